@@ -1,0 +1,63 @@
+package dev.multitap.language;
+
+/**
+ * A back-off n-gram model as a state machine. A state is the trie node of the longest recent
+ * history that the model knows continuations for.
+ */
+final class Ngrams {
+  /** Costs are stored in eighths of a nat, which compress well and lose nothing that matters. */
+  static final int GRAIN = Cost.NAT / 8;
+
+  private static final int UNSEEN_SYMBOL = 14 * Cost.NAT;
+
+  final Trie trie;
+  final int[] costs;
+  final int[] backOffs;
+
+  /** For each node, the node of its history less the oldest symbols. */
+  private final int[] shorter;
+
+  Ngrams(Trie trie, int[] costs, int[] backOffs) {
+    this.trie = trie;
+    this.costs = costs;
+    this.backOffs = backOffs;
+    shorter = new int[trie.size()];
+    for (int parent = 1; parent < trie.size(); parent++) {
+      for (int node = trie.firstChild[parent]; node < trie.firstChild[parent + 1]; node++) {
+        shorter[node] = stateOf(next(shorter[parent], trie.symbols[node]));
+      }
+    }
+  }
+
+  /** The state before a sentence's first word, or a word's first letter. */
+  int start() {
+    return stateOf(next(Trie.ROOT, LanguageModel.START));
+  }
+
+  /** Takes one symbol. The result is two ints in a long, to spare the search an allocation. */
+  long next(int state, int symbol) {
+    int grains = 0;
+    int history = state;
+    int node;
+    while ((node = trie.child(history, symbol)) == Trie.ABSENT) {
+      if (history == Trie.ROOT) {
+        return step(grains * GRAIN + UNSEEN_SYMBOL, Trie.ROOT);
+      }
+      grains += backOffs[history];
+      history = shorter[history];
+    }
+    return step((grains + costs[node]) * GRAIN, trie.childCount(node) > 0 ? node : shorter[node]);
+  }
+
+  static int costOf(long step) {
+    return (int) (step >> Integer.SIZE);
+  }
+
+  static int stateOf(long step) {
+    return (int) step;
+  }
+
+  private static long step(int cost, int state) {
+    return ((long) cost << Integer.SIZE) | state;
+  }
+}
