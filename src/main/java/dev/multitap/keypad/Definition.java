@@ -1,0 +1,100 @@
+package dev.multitap.keypad;
+
+import dev.multitap.language.LanguageModel;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** A dialect as its file states it, with all that it inherits filled in. */
+record Definition(
+    String name,
+    String description,
+    List<String> aliases,
+    Map<String, String> letters,
+    Digit digit,
+    Map<String, String> keys,
+    Overflow overflow,
+    MixedKeys mixedKeys,
+    Map<String, Control> controls,
+    List<Mode> modes,
+    String literals,
+    boolean countLine,
+    Notation.Kind notation,
+    int timeoutMillis,
+    Supplier<LanguageModel> language,
+    List<Definition> candidates) {
+
+  enum Digit {
+    FIRST,
+    LAST,
+    NONE
+  }
+
+  enum Overflow {
+    WRAP,
+    SPLIT,
+    REJECT
+  }
+
+  enum MixedKeys {
+    ALLOW,
+    REJECT
+  }
+
+  enum Control {
+    PAUSE,
+    BACKSPACE,
+    SEND,
+    MODE,
+    LEFT,
+    RIGHT
+  }
+
+  enum Mode {
+    LOWER("abc"),
+    UPPER("ABC"),
+    DIGITS("123");
+
+    final String label;
+
+    Mode(String label) {
+      this.label = label;
+    }
+  }
+
+  /** What a dialect that extends no other starts from. */
+  static Definition defaults(Map<String, String> latin) {
+    return new Definition(
+        "",
+        "",
+        List.of(),
+        latin,
+        Digit.NONE,
+        Map.of(),
+        Overflow.REJECT,
+        MixedKeys.ALLOW,
+        Map.of(),
+        List.of(Mode.UPPER),
+        "",
+        false,
+        Notation.Kind.MULTI_TAP,
+        1000,
+        LanguageModel.ENGLISH,
+        List.of());
+  }
+
+  /** The characters of every key that has some, by the key's name. */
+  SortedMap<String, String> cycles() {
+    SortedMap<String, String> cycles = new TreeMap<>(letters);
+    for (char key = '2'; key <= '9' && digit != Digit.NONE; key++) {
+      String own = String.valueOf(key);
+      cycles.merge(own, own, (cycle, same) -> digit == Digit.FIRST ? own + cycle : cycle + own);
+    }
+    cycles.putAll(keys);
+    cycles.values().removeIf(String::isEmpty);
+    cycles.keySet().removeAll(controls.keySet());
+    return cycles;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.multitap.keypad;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+
+/** One way of writing text as key presses. Immutable, and safe to share between threads. */
+public final class Dialect {
+  private final Definition definition;
+  private final Notation notation;
+  private final int maxMessageBytes;
+
+  Dialect(Definition definition, int maxMessageBytes) {
+    this.definition = definition;
+    this.notation = Notation.of(definition);
+    this.maxMessageBytes = Math.min(maxMessageBytes, notation.maxMessageBytes());
+  }
+
+  /** The main name, in lower case. */
+  public String name() {
+    return definition.name();
+  }
+
+  /** The other names that find this dialect. */
+  public List<String> aliases() {
+    return definition.aliases();
+  }
+
+  /** One line for a list of dialects. */
+  public String description() {
+    return definition.description();
+  }
+
+  /** The keypad and its rules, drawn for a terminal. */
+  public String drawing() {
+    return KeypadDrawing.of(definition);
+  }
+
+  /** Whether a file is one message in this dialect. Otherwise each of its lines is one. */
+  public boolean readsWholeDocument() {
+    return definition.countLine() || definition.notation() == Notation.Kind.KEY_LOG;
+  }
+
+  /** Reads a message of one or more lines. */
+  public Result decode(String message) {
+    return decode(message.getBytes(UTF_8));
+  }
+
+  /** Reads a message in UTF-8. Any bytes give a result. */
+  public Result decode(byte[] message) {
+    return decode(message, 1);
+  }
+
+  /** Reads a message and, where it is inferred, gives up to {@code top} readings of it. */
+  public Result decode(byte[] message, int top) {
+    if (top < 1) {
+      throw new IllegalArgumentException("top must be at least 1, but is " + top);
+    }
+    if (message.length > maxMessageBytes) {
+      return tooLarge("The message is");
+    }
+    Text plain = notation.readPlain(message);
+    if (plain != null) {
+      return plain;
+    }
+    Rejection malformed = Source.checkUtf8(message);
+    return malformed != null ? malformed : notation.read(message, top);
+  }
+
+  /** Writes the keys that type a text. Blank lines are skipped. */
+  public Result encode(String text) {
+    return encode(text.getBytes(UTF_8));
+  }
+
+  /** Writes the keys that type a text given in UTF-8. */
+  public Result encode(byte[] text) {
+    if (text.length > maxMessageBytes) {
+      return tooLarge("The text is");
+    }
+    Rejection malformed = Source.checkUtf8(text);
+    Result keys = malformed != null ? malformed : Encoder.encode(text, notation);
+    return keys instanceof Text written && written.utf8().length > maxMessageBytes
+        ? tooLarge("The text's keys are")
+        : keys;
+  }
+
+  private Rejection tooLarge(String subject) {
+    return new Rejection(
+        ErrorCode.TOO_LARGE,
+        subject + " over " + maxMessageBytes + " bytes, the limit for " + name() + "; split it.");
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+}

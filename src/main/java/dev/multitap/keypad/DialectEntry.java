@@ -1,0 +1,162 @@
+package dev.multitap.keypad;
+
+import dev.multitap.keypad.Definition.Control;
+import dev.multitap.keypad.Definition.Mode;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads the fields of one dialect in a file, and checks that they fit together. */
+final class DialectEntry {
+  private static final List<String> FIELDS =
+      List.of(
+          "description",
+          "aliases",
+          "extends",
+          "letters",
+          "digit",
+          "keys",
+          "overflow",
+          "mixed-keys",
+          "controls",
+          "modes",
+          "literals",
+          "count-line",
+          "notation",
+          "timeout-ms",
+          "language",
+          "candidates");
+
+  private DialectEntry() {}
+
+  static Definition read(String name, Table entry, Definition parent, DialectFile file) {
+    entry.allowOnly(FIELDS);
+    Map<String, String> keys = new HashMap<>(parent.keys());
+    keys.putAll(cycles(entry.table("keys")));
+    Definition definition =
+        new Definition(
+            name,
+            entry.text("description", ""),
+            entry.texts("aliases").stream().map(Names::normalize).toList(),
+            entry.has("letters") ? file.letters(entry) : parent.letters(),
+            entry.choice("digit", parent.digit()),
+            keys,
+            entry.choice("overflow", parent.overflow()),
+            entry.choice("mixed-keys", parent.mixedKeys()),
+            controls(entry.table("controls"), parent.controls()),
+            entry.has("modes") ? modes(entry) : parent.modes(),
+            entry.has("literals") ? characters(entry, "literals") : parent.literals(),
+            entry.flag("count-line", parent.countLine()),
+            entry.choice("notation", parent.notation()),
+            entry.number("timeout-ms", parent.timeoutMillis()),
+            entry.has("language") ? file.language(entry) : parent.language(),
+            entry.has("candidates") ? candidates(entry, file) : parent.candidates());
+    checkKeys(definition, entry);
+    checkNotation(definition, entry);
+    return definition;
+  }
+
+  /** A table of key names and the characters that each key steps through. */
+  static Map<String, String> cycles(Table table) {
+    Map<String, String> cycles = new HashMap<>();
+    table.names().forEach(key -> cycles.put(keyName(table, key), characters(table, key)));
+    return cycles;
+  }
+
+  private static Map<String, Control> controls(Table table, Map<String, Control> inherited) {
+    Map<String, Control> controls = new HashMap<>(inherited);
+    for (String key : table.names()) {
+      if (table.text(key, "").isEmpty()) {
+        controls.remove(key);
+      } else {
+        controls.put(keyName(table, key), table.choice(key, Control.PAUSE));
+      }
+    }
+    return controls;
+  }
+
+  private static List<Mode> modes(Table entry) {
+    List<String> labels = entry.texts("modes");
+    if (labels.isEmpty()) {
+      throw entry.mistake("modes", "is empty; list one or more of abc, ABC, 123");
+    }
+    return labels.stream()
+        .map(
+            label ->
+                entry.choose("modes", label.strip(), List.of(Mode.values()), mode -> mode.label))
+        .toList();
+  }
+
+  private static List<Definition> candidates(Table entry, DialectFile file) {
+    return entry.texts("candidates").stream()
+        .map(name -> file.dialect(entry, "candidates", name))
+        .toList();
+  }
+
+  private static String keyName(Table table, String key) {
+    if (key.isEmpty() || !key.codePoints().allMatch(Characters::isVisible)) {
+      throw table.mistake(Names.quote(key), "cannot name a key; use visible characters only");
+    }
+    return key;
+  }
+
+  private static String characters(Table table, String field) {
+    String text = table.text(field, "");
+    if (text.codePoints()
+        .anyMatch(character -> Character.isISOControl(character) && character != '\n')) {
+      throw table.mistake(field, "holds a control character; remove it");
+    }
+    return text;
+  }
+
+  private static void checkKeys(Definition definition, Table entry) {
+    boolean logged = definition.notation() == Notation.Kind.KEY_LOG;
+    for (String field : List.of("keys", "controls")) {
+      Table table = entry.table(field);
+      for (String key : table.names()) {
+        if (logged && key.codePoints().anyMatch(KeyLog::isSeparator)) {
+          throw table.mistake(key, "holds a separator of key logs; rename the key");
+        }
+        if (!logged && !Key.isOneCharacter(key)) {
+          throw table.mistake(
+              key, "must be one character; only the notation key-log has longer key names");
+        }
+      }
+    }
+    Set<String> keys = new HashSet<>(definition.cycles().keySet());
+    keys.addAll(definition.controls().keySet());
+    for (int literal : definition.literals().codePoints().toArray()) {
+      if (keys.contains(Names.ofKey(Character.toString(literal)))) {
+        throw entry.mistake(
+            "literals",
+            "holds " + Characters.describe(literal) + ", which is a key; remove one of the two");
+      }
+    }
+  }
+
+  private static void checkNotation(Definition definition, Table entry) {
+    Notation.Kind notation = definition.notation();
+    if (notation == Notation.Kind.KEY_LOG && definition.countLine()) {
+      throw entry.mistake(
+          "count-line", "does not go with a key log, which is one text; set it to false");
+    }
+    if (notation.isInferred()
+        && (definition.modes().get(0) == Mode.DIGITS
+            || !definition.controls().values().stream().allMatch(Control.PAUSE::equals))) {
+      throw entry.mistake(
+          "notation",
+          Names.of(notation)
+              + " needs a mode of letters first, and knows no control but pause; remove the"
+              + " others");
+    }
+    if (notation == Notation.Kind.AUTO
+        ? definition.candidates().isEmpty()
+            || definition.candidates().stream().anyMatch(other -> other.notation() == notation)
+        : entry.has("candidates")) {
+      throw entry.mistake(
+          "candidates", "goes with the notation auto, and must list dialects of other notations");
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.multitap.keypad;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A set of dialects, found by name. Immutable, and safe to share between threads.
+ *
+ * <pre>{@code
+ * if (Dialects.builtIn().get("zjw").decode("44 444") instanceof Text text) {
+ *   System.out.println(text); // HI
+ * }
+ * }</pre>
+ */
+public final class Dialects {
+  private static final int DEFAULT_MAX_MESSAGE_BYTES = 256 * 1024;
+
+  private final Catalog catalog;
+  private final int maxMessageBytes;
+  private final Map<String, Dialect> compiled = new HashMap<>();
+
+  private Dialects(Catalog catalog, int maxMessageBytes) {
+    this.catalog = catalog;
+    this.maxMessageBytes = maxMessageBytes;
+    for (Definition definition : catalog.definitions()) {
+      Dialect dialect = new Dialect(definition, maxMessageBytes);
+      compiled.put(definition.name(), dialect);
+      definition.aliases().forEach(alias -> compiled.put(alias, dialect));
+    }
+  }
+
+  /** The dialects of the packaged mapping table. */
+  public static Dialects builtIn() {
+    return BuiltIn.DIALECTS;
+  }
+
+  /**
+   * These dialects and those of a TOML file.
+   *
+   * @throws DialectException if the file cannot be read or has a mistake
+   */
+  public Dialects with(Path file) {
+    return new Dialects(DialectFile.add(catalog, file), maxMessageBytes);
+  }
+
+  /** These dialects with another size limit than 256 KiB. Language models stay at 8 KiB or less. */
+  public Dialects withMaxMessageBytes(int limit) {
+    return limit == maxMessageBytes ? this : new Dialects(catalog, limit);
+  }
+
+  /** Every dialect, in the order of their files. */
+  public List<Dialect> all() {
+    return catalog.definitions().stream().map(definition -> get(definition.name())).toList();
+  }
+
+  /** The dialect with this name or alias, whatever its case and the space around it. */
+  public Optional<Dialect> find(String name) {
+    return Optional.ofNullable(compiled.get(Names.normalize(name)));
+  }
+
+  /**
+   * Like {@link #find}, for a name that should exist.
+   *
+   * @throws DialectException with the message of {@link #unknown}
+   */
+  public Dialect get(String name) {
+    return find(name).orElseThrow(() -> new DialectException(unknown(name).message()));
+  }
+
+  /** The rejection for a name that {@link #find} does not know. It suggests the nearest. */
+  public Rejection unknown(String name) {
+    String remedy =
+        Names.nearest(name, compiled.keySet())
+            .map(nearest -> "did you mean " + nearest + "?")
+            .orElse("see `multitap dialects`, or define it in a dialect file.");
+    return new Rejection(
+        ErrorCode.UNKNOWN_DIALECT, "There is no dialect " + Names.quote(name) + "; " + remedy);
+  }
+
+  private static final class BuiltIn {
+    static final Dialects DIALECTS = new Dialects(DialectFile.builtIn(), DEFAULT_MAX_MESSAGE_BYTES);
+  }
+}

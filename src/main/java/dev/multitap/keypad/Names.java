@@ -1,0 +1,63 @@
+package dev.multitap.keypad;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+
+/** The names that people type for dialects, fields and keys: matching them, and quoting them. */
+final class Names {
+  private static final int MAX_QUOTED = 40;
+  private static final int MAX_TYPOS = 3;
+
+  private Names() {}
+
+  /** The name in lower case, without the white space around it. */
+  static String normalize(String name) {
+    int start = 0;
+    int end = name.length();
+    while (start < end && Characters.isSpace(name.charAt(start))) {
+      start++;
+    }
+    while (start < end && Characters.isSpace(name.charAt(end - 1))) {
+      end--;
+    }
+    return name.substring(start, end).toLowerCase(Locale.ROOT);
+  }
+
+  /** A key's name in the one form that the keypad knows it by. */
+  static String ofKey(String name) {
+    StringBuilder folded = new StringBuilder();
+    normalize(name).codePoints().map(Characters::fold).forEach(folded::appendCodePoint);
+    return folded.toString();
+  }
+
+  /** A constant as a dialect file spells it. */
+  static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The known name that this one is most likely a slip for. */
+  static Optional<String> nearest(String name, Collection<String> known) {
+    String typed = normalize(name);
+    int typos = Math.min(MAX_TYPOS, (typed.length() + 2) / 3);
+    DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(typos);
+    return known.stream()
+        .filter(other -> Math.abs(other.length() - typed.length()) <= typos)
+        .filter(other -> distance.apply(typed, other) >= 0)
+        .sorted()
+        .min(Comparator.comparing(other -> distance.apply(typed, other)));
+  }
+
+  /** Users' text for an error message: short, and with nothing that a terminal would obey. */
+  static String quote(String text) {
+    StringBuilder quoted = new StringBuilder("\"");
+    text.codePoints()
+        .limit(MAX_QUOTED)
+        .map(character -> Characters.isVisible(character) || character == ' ' ? character : '?')
+        .forEach(quoted::appendCodePoint);
+    boolean cut = text.codePointCount(0, text.length()) > MAX_QUOTED;
+    return quoted.append(cut ? "...\"" : "\"").toString();
+  }
+}

@@ -1,0 +1,124 @@
+package dev.multitap.keypad;
+
+import dev.multitap.keypad.Definition.Control;
+import dev.multitap.keypad.Definition.Mode;
+import dev.multitap.keypad.Definition.Overflow;
+import org.jspecify.annotations.Nullable;
+
+/** The phone's display while one text is typed: it turns key presses into characters. */
+final class Screen {
+  private final Keypad keypad;
+
+  // The text on each side of the cursor, the right side reversed, so every edit is at an end.
+  private final StringBuilder left = new StringBuilder();
+  private final StringBuilder right = new StringBuilder();
+
+  private int modeIndex;
+  private boolean sent;
+  private boolean typedSpace;
+
+  Screen(Keypad keypad) {
+    this.keypad = keypad;
+  }
+
+  /** Presses a key some times in a row. A fault is placed at {@code offset} in the source. */
+  @Nullable Rejection press(Key key, int presses, Source source, int offset) {
+    Control control = key.control();
+    if (control == null) {
+      return sent ? afterSend(source, offset) : type(key, presses, source, offset);
+    }
+    for (int i = 0; i < presses; i++) {
+      if (sent) {
+        return afterSend(source, offset);
+      }
+      obey(control);
+    }
+    return null;
+  }
+
+  /** Copies the next character if it is a literal. Callers have ruled out keys and gaps. */
+  @Nullable Rejection copyLiteral(Source line) {
+    int character = line.peekExact();
+    if (!keypad.isLiteral(character)) {
+      return keypad.badCharacter(line);
+    }
+    if (sent) {
+      return afterSend(line, line.offset());
+    }
+    insert(character);
+    line.advance();
+    return null;
+  }
+
+  void insert(int character) {
+    typedSpace |= character == ' ';
+    left.appendCodePoint(character);
+  }
+
+  boolean typedSpace() {
+    return typedSpace;
+  }
+
+  StringBuilder text() {
+    return new StringBuilder(left).append(new StringBuilder(right).reverse());
+  }
+
+  private @Nullable Rejection type(Key key, int presses, Source source, int offset) {
+    Mode mode = keypad.definition().modes().get(modeIndex);
+    Overflow overflow = keypad.definition().overflow();
+    int[] cycle = key.cycle(mode);
+    if (cycle.length == 0) {
+      return keypad.unmapped(source, offset, key.name());
+    }
+    boolean typesEachPress =
+        cycle.length == 1
+            && (mode == Mode.DIGITS || (cycle[0] == ' ' && overflow != Overflow.WRAP));
+    if (typesEachPress || overflow == Overflow.SPLIT) {
+      for (int rest = presses; rest > 0; rest -= cycle.length) {
+        insert(cycle[Math.min(rest, cycle.length) - 1]);
+      }
+    } else if (presses <= cycle.length || overflow == Overflow.WRAP) {
+      insert(cycle[(presses - 1) % cycle.length]);
+    } else {
+      return source.reject(
+          offset,
+          ErrorCode.TOO_MANY_PRESSES,
+          "Key "
+              + Names.quote(key.name())
+              + " is pressed "
+              + presses
+              + " times, but "
+              + keypad.dialect()
+              + " allows "
+              + cycle.length
+              + "; put a gap between letters, or check the dialect.");
+    }
+    return null;
+  }
+
+  private void obey(Control control) {
+    switch (control) {
+      case PAUSE -> {}
+      case SEND -> sent = true;
+      case MODE -> modeIndex = (modeIndex + 1) % keypad.definition().modes().size();
+      case BACKSPACE -> takeLast(left);
+      case LEFT -> right.append(takeLast(left));
+      case RIGHT -> left.append(takeLast(right));
+    }
+  }
+
+  /** Removes and returns the last character, or nothing at the text's edge. */
+  private static String takeLast(StringBuilder side) {
+    int start = side.isEmpty() ? 0 : side.offsetByCodePoints(side.length(), -1);
+    String last = side.substring(start);
+    side.setLength(start);
+    return last;
+  }
+
+  private static Rejection afterSend(Source source, int offset) {
+    return source.reject(
+        offset,
+        ErrorCode.BAD_SYNTAX,
+        "Keys follow the send key; start a new line or message for them.");
+  }
+}

@@ -1,0 +1,57 @@
+package dev.multitap.keypad;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** The text of a decoded message, or the keys of an encoded one. */
+public final class Text implements Result {
+  private final String dialect;
+  private final byte[] utf8;
+  private final List<Reading> readings;
+
+  Text(String dialect, byte[] utf8) {
+    this.dialect = dialect;
+    this.utf8 = utf8;
+    this.readings = List.of();
+  }
+
+  Text(String dialect, List<Reading> readings) {
+    this.dialect = dialect;
+    this.utf8 = readings.get(0).text().getBytes(UTF_8);
+    this.readings = List.copyOf(readings);
+  }
+
+  /** The main name of the dialect that read it: for {@code auto}, the one that it chose. */
+  public String dialect() {
+    return dialect;
+  }
+
+  /** The text. Its lines are joined with LF, and there is none at the end. */
+  public String text() {
+    return new String(utf8, UTF_8);
+  }
+
+  /** The text as UTF-8. This is not a copy, so leave it unchanged. */
+  public byte[] utf8() {
+    return utf8;
+  }
+
+  /** The likeliest readings, this text first. Empty when nothing was inferred. */
+  public List<Reading> readings() {
+    return readings;
+  }
+
+  /** The chance that this text is right, where it or its dialect was inferred. */
+  public OptionalDouble confidence() {
+    return readings.isEmpty()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(readings.get(0).confidence());
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.multitap.keypad;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DialectFileTest {
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          [dialect.a]                                            | dialect is not a known field; did you mean dialects?
+          [dialects.a]~overflw = 'wrap'                          | dialects.a.overflw is not a known field; did you mean overflow?
+          [dialects.a]~digit = 'middle'                          | dialects.a.digit cannot be "middle"; use one of first, last, none
+          [dialects.a]~count-line = 'yes'                        | dialects.a.count-line must be true or false
+          [dialects.a]~timeout-ms = 0                            | dialects.a.timeout-ms must be a whole number above 0
+          [dialects.a]~extends = 'zwj'                           | dialects.a.extends cannot be "zwj"; did you mean zjw?
+          [dialects.a]~extends = 'b'~[dialects.b]~extends = 'a'  | dialects.b.extends makes a loop (a -> b -> a)
+          [dialects.ZJW]                                         | dialects.zjw uses the name zjw, which is already taken
+          [dialects.a]~aliases = ['digit-first']                 | dialects.a.aliases uses the name digit-first
+          [dialects.a]~[dialects.A]                              | dialects.a is there twice
+          [dialects.'a b']                                       | must be named with 1 to 64 letters
+          [letters.latin]                                        | letters.latin is already taken
+          [dialects.a]~letters = 'polsh'                         | dialects.a.letters cannot be "polsh"
+          [dialects.a]~keys = { 2 = 2 }                          | dialects.a.keys.2 must be text in quotes
+          [dialects.a]~keys = { 10 = 'x' }                       | dialects.a.keys.10 must be one character
+          [dialects.a]~keys = { 1 = "\\u001b" }                  | dialects.a.keys.1 holds a control character
+          [dialects.a]~controls = { 1 = 'delete' }               | dialects.a.controls.1 cannot be "delete"
+          [dialects.a]~modes = []                                | dialects.a.modes is empty
+          [dialects.a]~modes = ['Abc']                           | dialects.a.modes cannot be "Abc"
+          [dialects.a]~literals = '2'                            | dialects.a.literals holds '2', which is a key
+          [dialects.a]~extends = 'nokia'~notation = 't9'         | dialects.a.notation t9 needs a mode of letters first
+          [dialects.a]~extends = 'key-log'~count-line = true     | dialects.a.count-line does not go with a key log
+          [dialects.a]~extends = 'auto'~candidates = ['auto']    | dialects.a.candidates goes with the notation auto
+          [dialects.a]~extends = 't9'~language = 'klingon'       | dialects.a.language must be en, pinyin or a trained model
+          [dialects.a]~digit = first                             | :2: not valid TOML
+          """)
+  void aMistakeNamesTheFileTheFieldAndTheRemedy(String toml, String message) {
+    assertThatThrownBy(() -> load(toml.replace('~', '\n')))
+        .isInstanceOf(DialectException.class)
+        .hasMessageContaining("mine.toml")
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void aFileSavedOnWindowsOrAMacReadsTheSame() throws IOException {
+    Dialects dialects =
+        load(
+            "\uFEFF[Dialects.Mine]\r\n"
+                + "Extends = ' ZJW '\r\n\r\n"
+                + "keys = { 2 = 'A\u0308B' }\r\n"
+                + "Overflow = 'Wrap'");
+    assertThat(dialects.get("mine").decode("2 22 222")).hasToString("ÄBÄ");
+  }
+
+  @Test
+  void aChildMayComeFirstAndMayDropAControl() throws IOException {
+    Dialects dialects =
+        load(
+            "[dialects.b]\n"
+                + "extends = 'a'\n"
+                + "controls = { '*' = '' }\n"
+                + "keys = { '*' = '+' }\n"
+                + "[dialects.a]\n"
+                + "extends = 'old-phone-pad'\n"
+                + "aliases = ['c']");
+    assertThat(dialects.get("b").decode("2*1#")).hasToString("A+&");
+    assertThat(dialects.get("b").aliases()).isEmpty();
+  }
+
+  @Test
+  void aFileInAnotherEncodingIsRefused() throws IOException {
+    Path file =
+        Files.writeString(directory.resolve("wide.toml"), "[dialects.a]", StandardCharsets.UTF_16);
+    assertThatThrownBy(() -> Dialects.builtIn().with(file)).hasMessageContaining("is not UTF-8");
+  }
+
+  private Dialects load(String toml) throws IOException {
+    return Dialects.builtIn().with(Files.writeString(directory.resolve("mine.toml"), toml));
+  }
+}

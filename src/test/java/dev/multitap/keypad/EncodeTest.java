@@ -1,0 +1,47 @@
+package dev.multitap.keypad;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class EncodeTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          jiugongge     | Alan Turing | 22 5555 22 666 00 88 888 7777 4444 666 44
+          zjw           | wo e le     | 9 666 0 33 0 555 33
+          zjw-batch     | a~b         | 2~2~22
+          nokia         | Hi 5        | # 44 # # 444 0 5555
+          old-phone-pad | A&B         | 2 1 22 #
+          german        | süß         | 7777 8888 77777
+          key-count     | HI          | 4^2 4^3
+          key-log       | b           | 0,2~200,2
+          run-together  | HI, YOU     | 44444,099966688
+          t9            | HELLO       | 43556
+          """)
+  void writesTheKeys(String dialect, String text, String keys) {
+    assertThat(Dialects.builtIn().get(dialect).encode(text.replace('~', '\n')))
+        .hasToString(keys.replace('~', '\n'));
+  }
+
+  @Test
+  void aCharacterThatTheKeypadLacksIsRejectedWithItsPosition() {
+    assertThat(Dialects.builtIn().get("zjw").encode("OK\r\nA 😀"))
+        .extracting("code", "line", "column")
+        .containsExactly(ErrorCode.BAD_CHARACTER, 2, 3);
+    assertThat(Dialects.builtIn().get("key-log").encode("a\nb"))
+        .extracting("code", "line")
+        .containsExactly(ErrorCode.BAD_CHARACTER, 2);
+  }
+
+  @Test
+  void keysThatCouldNotBeDecodedAreNotWritten() {
+    assertThat(Dialects.builtIn().withMaxMessageBytes(8).get("zjw").encode("ZZ"))
+        .extracting("code")
+        .isEqualTo(ErrorCode.TOO_LARGE);
+  }
+}
