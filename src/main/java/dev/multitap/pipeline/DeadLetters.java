@@ -1,0 +1,82 @@
+package dev.multitap.pipeline;
+
+import dev.multitap.keypad.ErrorCode;
+import dev.multitap.keypad.Rejection;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.jspecify.annotations.Nullable;
+
+/** Makes dead letters that always fit their topic. */
+final class DeadLetters {
+  private static final Rejection FOREIGN =
+      new Rejection(ErrorCode.BAD_SYNTAX, "Another program wrote this dead letter.");
+
+  private final int room;
+
+  DeadLetters(int maxRecordBytes) {
+    this.room = maxRecordBytes - Limits.RESERVED_BYTES;
+  }
+
+  /** A dead letter once more, with all that it carries but its count of attempts. */
+  static Outcome again(Input letter, int attempts, long now) {
+    Headers headers = new RecordHeaders(letter.headers());
+    if (attempts != letter.failures()) {
+      headers
+          .remove(HeaderNames.ATTEMPTS)
+          .add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(attempts)));
+    }
+    Rejection rejection = HeaderNames.rejection(headers).orElse(FOREIGN);
+    return new Outcome.DeadLetter(
+        letter.key(), letter.value(), headers, now, letter.sourcePartition(), null, rejection);
+  }
+
+  Outcome of(Input input, @Nullable String dialect, Rejection rejection, long now) {
+    byte[] key = input.key();
+    byte[] value = input.value();
+    List<Header> theirs = new ArrayList<>();
+    for (Header header : input.headers()) {
+      if (!HeaderNames.isOurs(header.key())) {
+        theirs.add(header);
+      }
+    }
+    boolean cut = Limits.size(key, value, theirs) > room;
+    if (cut) {
+      key = cut(key, room / 2);
+      theirs = thoseThatFit(theirs, room / 4);
+      value = cut(value, room - Limits.size(key, null, theirs));
+    }
+    Headers headers = new RecordHeaders(theirs);
+    headers.add(HeaderNames.header(HeaderNames.SOURCE, input.source()));
+    headers.add(HeaderNames.header(HeaderNames.TIMESTAMP, Long.toString(input.timestamp())));
+    headers.add(HeaderNames.header(HeaderNames.ERROR_CODE, rejection.code().name()));
+    headers.add(HeaderNames.header(HeaderNames.ERROR_MESSAGE, rejection.message()));
+    headers.add(HeaderNames.header(HeaderNames.ERROR_LINE, Integer.toString(rejection.line())));
+    headers.add(HeaderNames.header(HeaderNames.ERROR_COLUMN, Integer.toString(rejection.column())));
+    headers.add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(input.failures() + 1)));
+    if (cut) {
+      headers.add(HeaderNames.header(HeaderNames.TRUNCATED, "true"));
+    }
+    return new Outcome.DeadLetter(
+        key, value, headers, now, input.sourcePartition(), dialect, rejection);
+  }
+
+  private static List<Header> thoseThatFit(List<Header> headers, long bytes) {
+    List<Header> kept = new ArrayList<>();
+    long left = bytes;
+    for (Header header : headers) {
+      if (Limits.size(header) <= left) {
+        kept.add(header);
+        left -= Limits.size(header);
+      }
+    }
+    return kept;
+  }
+
+  private static byte @Nullable [] cut(byte @Nullable [] bytes, long length) {
+    return bytes == null || bytes.length <= length ? bytes : Arrays.copyOf(bytes, (int) length);
+  }
+}

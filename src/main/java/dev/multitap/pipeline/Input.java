@@ -1,0 +1,57 @@
+package dev.multitap.pipeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record to decode, with where and when it first arrived.
+ *
+ * @param failures how often it has been dead-lettered so far
+ */
+record Input(
+    byte @Nullable [] key,
+    byte @Nullable [] value,
+    Headers headers,
+    long timestamp,
+    String source,
+    int sourcePartition,
+    int failures) {
+  private static final Pattern SOURCE = Pattern.compile("[\\w.-]{1,249}/([0-9]{1,9})/[0-9]{1,19}");
+
+  static String source(String topic, int partition, long offset) {
+    return topic + "/" + partition + "/" + offset;
+  }
+
+  static Input of(ConsumerRecord<byte[], byte[]> record) {
+    String source = source(record.topic(), record.partition(), record.offset());
+    return new Input(
+        record.key(),
+        record.value(),
+        record.headers(),
+        record.timestamp(),
+        source,
+        record.partition(),
+        0);
+  }
+
+  /** The input that a dead letter stands for. One that another program wrote stands for itself. */
+  static Input ofDeadLetter(ConsumerRecord<byte[], byte[]> letter) {
+    Headers headers = letter.headers();
+    Matcher source =
+        SOURCE.matcher(requireNonNullElse(HeaderNames.lastText(headers, HeaderNames.SOURCE), ""));
+    boolean ours = source.matches();
+    return new Input(
+        letter.key(),
+        letter.value(),
+        headers,
+        HeaderNames.lastNumber(headers, HeaderNames.TIMESTAMP, letter.timestamp()),
+        ours ? source.group() : source(letter.topic(), letter.partition(), letter.offset()),
+        ours ? Integer.parseInt(source.group(1)) : letter.partition(),
+        (int) HeaderNames.lastNumber(headers, HeaderNames.ATTEMPTS, 1));
+  }
+}

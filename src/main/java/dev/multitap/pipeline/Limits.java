@@ -1,0 +1,47 @@
+package dev.multitap.pipeline;
+
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Internal: what the two sinks accept. Under exactly-once, one record that the producer or the
+ * broker refuses would abort its transaction for ever, so nothing beyond these limits is sent.
+ *
+ * @param outputNeedsKey whether the output topic is compacted
+ */
+public record Limits(int outputBytes, int deadLetterBytes, boolean outputNeedsKey) {
+  /** For records that go to no topic. */
+  public static final Limits NONE = new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, false);
+
+  /** Kept free for Kafka's framing and for our own headers, all of which are bounded. */
+  static final int RESERVED_BYTES = 4096;
+
+  private static final int HEADER_FRAMING_BYTES = 10;
+  private static final int MAX_UTF8_BYTES_PER_CHAR = 3;
+
+  /** What the producer accepts, which it counts before compression. */
+  static Limits ofProducer(Settings settings) {
+    int bytes = Clients.producerNumber(settings, ProducerConfig.MAX_REQUEST_SIZE_CONFIG);
+    return new Limits(bytes, bytes, false);
+  }
+
+  /** At least the bytes that a record's own parts take. */
+  static long size(byte @Nullable [] key, byte @Nullable [] value, Iterable<Header> headers) {
+    long size = size(key) + size(value);
+    for (Header header : headers) {
+      size += size(header);
+    }
+    return size;
+  }
+
+  static long size(Header header) {
+    return HEADER_FRAMING_BYTES
+        + (long) MAX_UTF8_BYTES_PER_CHAR * header.key().length()
+        + size(header.value());
+  }
+
+  static long size(byte @Nullable [] bytes) {
+    return bytes == null ? 0 : bytes.length;
+  }
+}

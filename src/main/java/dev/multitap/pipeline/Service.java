@@ -1,0 +1,100 @@
+package dev.multitap.pipeline;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Internal: the topology, running. */
+public final class Service implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Service.class);
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
+
+  private final KafkaStreams streams;
+  private final Watch watch;
+  private final @Nullable Endpoints endpoints;
+  private final CompletableFuture<Optional<Throwable>> failure = new CompletableFuture<>();
+
+  private Service(Cluster cluster) {
+    Settings settings = cluster.settings();
+    List.of(settings.inputTopic(), settings.outputTopic(), settings.deadLetterTopic())
+        .forEach(cluster::ensure);
+    cluster.checkAges();
+    Limits limits = cluster.limits(settings.outputTopic(), settings.deadLetterTopic());
+    Tally tally = new Tally(settings.dialects());
+    streams =
+        new KafkaStreams(
+            MultitapTopology.addTo(new Topology(), settings, limits, tally::count),
+            Clients.streams(settings, limits));
+    watch = new Watch(cluster, tally);
+    try {
+      endpoints =
+          settings
+              .http()
+              .map(address -> new Endpoints(address, streams, watch, tally))
+              .orElse(null);
+    } catch (SettingsException e) {
+      watch.close();
+      streams.close();
+      throw e;
+    }
+  }
+
+  /** Creates the topics that are missing, and starts decoding. */
+  public static Service start(Cluster cluster) {
+    Service service = new Service(cluster);
+    Settings settings = cluster.settings();
+    // A new thread would meet a lasting fault again and again, so leave it to a supervisor.
+    service.streams.setUncaughtExceptionHandler(
+        error -> {
+          service.failure.complete(Optional.of(error));
+          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+    service.streams.setStateListener(
+        (state, before) -> {
+          if (state == KafkaStreams.State.RUNNING) {
+            LOG.info(
+                "Decoding {} to {}, with dead letters in {}.",
+                settings.inputTopic(),
+                settings.outputTopic(),
+                settings.deadLetterTopic());
+          } else if (before == KafkaStreams.State.RUNNING
+              && state == KafkaStreams.State.REBALANCING) {
+            LOG.info("Rebalancing.");
+          } else if (state == KafkaStreams.State.ERROR) {
+            service.failure.complete(Optional.of(new KafkaException("Kafka Streams has stopped")));
+          }
+        });
+    service.streams.start();
+    return service;
+  }
+
+  /** Returns once the service is closed, or throws what stopped it. */
+  public void await() {
+    Optional<Throwable> error = failure.join();
+    if (error.isPresent()) {
+      throw new KafkaException(error.get());
+    }
+  }
+
+  /** Commits, and leaves the group so that others take over at once. */
+  @Override
+  public void close() {
+    watch.close();
+    streams.close(
+        CloseOptions.timeout(CLOSE_TIMEOUT)
+            .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+    if (endpoints != null) {
+      endpoints.close();
+    }
+    failure.complete(Optional.empty());
+  }
+}

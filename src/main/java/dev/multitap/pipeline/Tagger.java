@@ -1,0 +1,60 @@
+package dev.multitap.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.keypad.Dialects;
+import dev.multitap.keypad.ErrorCode;
+import dev.multitap.keypad.Rejection;
+import java.util.Arrays;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+
+/** Finds the dialect of each record. Safe to share between threads. */
+final class Tagger {
+  private static final Tag MISSING =
+      new Tag.Unusable(
+          new Rejection(
+              ErrorCode.MISSING_DIALECT,
+              "The record has no dialect header; add one, set multitap.default.dialect, or redrive"
+                  + " with --dialect."));
+
+  private record Answer(byte[] header, Tag tag) {}
+
+  private final Dialects dialects;
+  private final Tag fallback;
+
+  // Records come in runs of one dialect. An answer is immutable, so threads may race for this.
+  private Answer last;
+
+  Tagger(Settings settings) {
+    dialects = settings.dialects();
+    fallback = settings.defaultDialect().<Tag>map(Tag.Known::new).orElse(MISSING);
+    last = new Answer(new byte[0], fallback);
+  }
+
+  Tag tag(Headers headers) {
+    Header header = headers.lastHeader(HeaderNames.DIALECT);
+    byte[] value = header == null ? null : header.value();
+    if (value == null) {
+      return fallback;
+    }
+    Answer answer = last;
+    if (!Arrays.equals(answer.header, value)) {
+      answer = new Answer(value, lookUp(new String(value, UTF_8)));
+      last = answer;
+    }
+    return answer.tag;
+  }
+
+  private Tag lookUp(String name) {
+    if (name.chars()
+        .allMatch(
+            character -> Character.isWhitespace(character) || Character.isSpaceChar(character))) {
+      return fallback;
+    }
+    return dialects
+        .find(name)
+        .<Tag>map(Tag.Known::new)
+        .orElseGet(() -> new Tag.Unusable(dialects.unknown(name)));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.multitap.pipeline;
+
+import dev.multitap.keypad.Dialect;
+import dev.multitap.keypad.ErrorCode;
+import dev.multitap.keypad.Rejection;
+import dev.multitap.keypad.Result;
+import dev.multitap.keypad.Text;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Internal: the pure function from an input record to its output record or dead letter. The
+ * topology, replay and redrive all call it.
+ */
+public final class Translator {
+  private static final Rejection NO_KEY =
+      new Rejection(
+          ErrorCode.BAD_SYNTAX, "The output topic is compacted, so a record needs a key.");
+
+  private final Tagger tagger;
+  private final Limits limits;
+  private final DeadLetters deadLetters;
+  private final Map<String, Header> dialectHeaders = new HashMap<>();
+
+  public Translator(Settings settings, Limits limits) {
+    this.tagger = new Tagger(settings);
+    this.limits = limits;
+    this.deadLetters = new DeadLetters(limits.deadLetterBytes());
+    for (Dialect dialect : settings.dialects().all()) {
+      dialectHeaders.put(dialect.name(), HeaderNames.header(HeaderNames.DIALECT, dialect.name()));
+    }
+  }
+
+  /** Decodes a record of the input topic again, in {@code dialect} if one is given. */
+  public Outcome replay(
+      ConsumerRecord<byte[], byte[]> record, @Nullable Dialect dialect, long now) {
+    return translate(Input.of(record), tag(record.headers(), dialect), now, now);
+  }
+
+  /** Decodes a dead letter again. One that was cut down can only fail again. */
+  public Outcome redrive(
+      ConsumerRecord<byte[], byte[]> letter, @Nullable Dialect dialect, long now) {
+    Input input = Input.ofDeadLetter(letter);
+    return letter.headers().lastHeader(HeaderNames.TRUNCATED) != null
+        ? DeadLetters.again(input, input.failures() + 1, now)
+        : translate(input, tag(letter.headers(), dialect), now, now);
+  }
+
+  /** A dead letter as it is, to be appended again. */
+  public Outcome skip(ConsumerRecord<byte[], byte[]> letter, long now) {
+    Input input = Input.ofDeadLetter(letter);
+    return DeadLetters.again(input, input.failures(), now);
+  }
+
+  /** An output is stamped {@code outputTime}, and a dead letter {@code now}. */
+  Outcome translate(Input input, Tag tag, long outputTime, long now) {
+    Dialect dialect = tag instanceof Tag.Known known ? known.dialect() : null;
+    String name = dialect == null ? null : dialect.name();
+    Text text = null;
+    if (input.value() != null) {
+      Result result =
+          dialect == null ? ((Tag.Unusable) tag).rejection() : dialect.decode(input.value());
+      if (result instanceof Rejection rejection) {
+        return deadLetters.of(input, name, rejection, now);
+      }
+      text = (Text) result;
+      name = text.dialect();
+    }
+    byte[] value = text == null ? null : text.utf8();
+    Headers headers = new RecordHeaders();
+    long size = Limits.RESERVED_BYTES + Limits.size(input.key()) + Limits.size(value);
+    for (Header header : input.headers()) {
+      boolean replaced = name != null && header.key().equals(HeaderNames.DIALECT);
+      if (!replaced && !HeaderNames.isOurs(header.key())) {
+        headers.add(header);
+        size += Limits.size(header);
+      }
+    }
+    if (size > limits.outputBytes()) {
+      return deadLetters.of(input, name, tooLarge(), now);
+    }
+    if (limits.outputNeedsKey() && input.key() == null) {
+      return deadLetters.of(input, name, NO_KEY, now);
+    }
+    if (name != null) {
+      headers.add(dialectHeaders.get(name));
+    }
+    headers.add(HeaderNames.header(HeaderNames.SOURCE, input.source()));
+    if (outputTime != input.timestamp()) {
+      headers.add(HeaderNames.header(HeaderNames.TIMESTAMP, Long.toString(input.timestamp())));
+    }
+    if (text != null && !text.readings().isEmpty()) {
+      headers.add(
+          HeaderNames.header(
+              HeaderNames.CONFIDENCE, Double.toString(text.readings().get(0).confidence())));
+    }
+    return new Outcome.Output(
+        input.key(), value, headers, outputTime, input.sourcePartition(), name);
+  }
+
+  private Tag tag(Headers headers, @Nullable Dialect override) {
+    return override == null ? tagger.tag(headers) : new Tag.Known(override);
+  }
+
+  private Rejection tooLarge() {
+    return new Rejection(
+        ErrorCode.TOO_LARGE,
+        "With its key and headers, the output would be over "
+            + limits.outputBytes()
+            + " bytes; send less of them.");
+  }
+}

@@ -1,0 +1,74 @@
+package dev.multitap.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+  @Test
+  void flagsWinOverTheEnvironmentWhichWinsOverTheFile(@TempDir Path directory) throws IOException {
+    Path file =
+        Files.writeString(
+            directory.resolve("my.properties"),
+            "\uFEFFmultitap.dlq.topic = file \r\n\r\n"
+                + "multitap.input.topic=file2\r\n"
+                + "multitap.output.topic=file3");
+    Map<String, String> environment =
+        Map.of(
+            "MULTITAP_INPUT_TOPIC",
+            "env",
+            "MULTITAP_OUTPUT_TOPIC",
+            "env2",
+            "MULTITAP_BOOTSTRAP_SERVERS",
+            "there:1");
+    Settings settings = Settings.load(Map.of("multitap.output.topic", "flag"), environment, file);
+    assertThat(List.of(settings.deadLetterTopic(), settings.inputTopic(), settings.outputTopic()))
+        .containsExactly("file", "env", "flag");
+    assertThat(settings.kafka())
+        .containsEntry("bootstrap.servers", "there:1")
+        .containsEntry("processing.guarantee", "exactly_once_v2")
+        .doesNotContainKey("multitap.input.topic");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "multitap.input.topics, a, the nearest is multitap.input.topic",
+    "Multitap.Partitions, 2, There is no setting",
+    "multitap.partitions, 0, must be a whole number",
+    "multitap.output.topic, multitap-input, three different names",
+    "multitap.dlq.topic, a b, must be a topic's name",
+    "multitap.default.dialect, nokya, did you mean nokia?"
+  })
+  void aWrongSettingIsRefusedAtOnce(String key, String value, String message) {
+    assertThatThrownBy(() -> Settings.of(Map.of(key, value))).hasMessageContaining(message);
+  }
+
+  @Test
+  void aMistypedVariableIsRefusedButThoseOfKubernetesPass() {
+    assertThatThrownBy(() -> Settings.load(Map.of(), Map.of("MULTITAP_DIALECT_FILE", "x"), null))
+        .hasMessageContaining("multitap.dialects.file");
+    assertThat(
+            Settings.load(
+                    Map.of(),
+                    Map.of("MULTITAP_PORT", "tcp://x:1", "MULTITAP_SERVICE_HOST", "x"),
+                    null)
+                .inputTopic())
+        .isEqualTo("multitap-input");
+  }
+
+  @Test
+  void aClientsPrefixWinsForThatClientAlone() {
+    Settings settings = Settings.of(Map.of("client.id", "all", "producer.client.id", "writer"));
+    assertThat(Clients.producer(settings, 1 << 20)).containsEntry("client.id", "writer");
+    assertThat(Clients.consumer(settings)).containsEntry("client.id", "all");
+  }
+}

@@ -1,0 +1,196 @@
+package dev.multitap.pipeline;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.multitap.testing.Records;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.TestOutputTopic;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.test.TestRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TopologyTest {
+  private static final long NOW = 1_700_000_000_000L;
+  private static final long EARLIER = NOW - 60_000;
+  private static final int LIMIT = 20_000;
+
+  private TopologyTestDriver driver;
+  private TestOutputTopic<byte[], byte[]> output;
+  private TestOutputTopic<byte[], byte[]> deadLetters;
+
+  @BeforeEach
+  void start() {
+    start(Map.of(), false);
+  }
+
+  @AfterEach
+  void nothingElseCameOut() {
+    assertThat(output.isEmpty()).isTrue();
+    assertThat(deadLetters.isEmpty()).isTrue();
+    driver.close();
+  }
+
+  @Test
+  void textKeepsItsKeyTimeAndHeadersAndNamesItsDialectAndSource() {
+    pipe(
+        "k",
+        "44 444\r\n",
+        EARLIER,
+        "trace=a",
+        "dialect=jiugongge",
+        "trace",
+        "multitap.attempts=9",
+        "dialect= Letter-First ");
+    TestRecord<byte[], byte[]> text = output.readRecord();
+    assertThat(text.key()).asString().isEqualTo("k");
+    assertThat(text.value()).asString().isEqualTo("HI");
+    assertThat(text.timestamp()).isEqualTo(EARLIER);
+    assertThat(headers(text))
+        .containsExactly("trace=a", "trace", "dialect=zjw", "multitap.source=multitap-input/0/0");
+  }
+
+  @Test
+  void aDeadLetterKeepsItsBytesAndSaysWhatIsWrong() {
+    pipe("k", "44 \u00ff", EARLIER, "dialect=ZJW", "multitap.truncated=true");
+    TestRecord<byte[], byte[]> letter = deadLetters.readRecord();
+    assertThat(letter.value()).asString(ISO_8859_1).isEqualTo("44 \u00ff");
+    assertThat(letter.timestamp()).isEqualTo(NOW);
+    assertThat(headers(letter))
+        .containsExactly(
+            "dialect=ZJW",
+            "multitap.source=multitap-input/0/0",
+            "multitap.timestamp=" + EARLIER,
+            "multitap.error.code=NOT_UTF8",
+            "multitap.error.message=Byte 0xFF is not UTF-8 here; convert the text to UTF-8.",
+            "multitap.error.line=1",
+            "multitap.error.column=4",
+            "multitap.attempts=1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"other=1", "dialect", "dialect= "})
+  void aRecordWithNoDialectIsNotGuessedAtUnlessThereIsADefault(String header) {
+    pipe(null, "22", NOW, header);
+    assertThat(headers(deadLetters.readRecord())).contains("multitap.error.code=MISSING_DIALECT");
+    restart(Map.of("multitap.default.dialect", "digit-first"), false);
+    pipe(null, "22", NOW, header);
+    assertThat(output.readValue()).asString().isEqualTo("A");
+  }
+
+  @Test
+  void inferredTextHasAConfidenceAndNamesTheChosenDialect() {
+    pipe(null, "46902730968", NOW, "dialect=auto");
+    assertThat(headers(output.readRecord()))
+        .contains("dialect=t9")
+        .anyMatch(header -> header.matches("multitap.confidence=0\\.\\d+"));
+  }
+
+  @Test
+  void aTombstonePassesWhateverItsDialect() {
+    pipe("k", null, NOW, "dialect=morse");
+    TestRecord<byte[], byte[]> tombstone = output.readRecord();
+    assertThat(tombstone.value()).isNull();
+    assertThat(headers(tombstone)).contains("dialect=morse");
+  }
+
+  @Test
+  void aFutureTimeBecomesNowAndIsKeptInAHeader() {
+    pipe("k", "2", NOW + 1, "dialect=zjw");
+    TestRecord<byte[], byte[]> text = output.readRecord();
+    assertThat(text.timestamp()).isEqualTo(NOW);
+    assertThat(headers(text)).contains("multitap.timestamp=" + (NOW + 1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {-1, Long.MIN_VALUE, 0, 1})
+  void anyTimestampGetsPastStreams(long timestamp) {
+    ConsumerRecord<Object, Object> record =
+        new ConsumerRecord<>(
+            "t",
+            0,
+            0,
+            timestamp,
+            TimestampType.CREATE_TIME,
+            0,
+            0,
+            null,
+            null,
+            new RecordHeaders().add(HeaderNames.header(HeaderNames.TIMESTAMP, "7")),
+            Optional.empty());
+    long extracted = new Timestamps().extract(record, -1);
+    assertThat(Timestamps.original(new Record<>(null, null, extracted, record.headers())))
+        .isEqualTo(timestamp);
+  }
+
+  @Test
+  void whicheverPartIsTooLargeTheDeadLetterIsCutToFit() {
+    String huge = "2 ".repeat(200_000);
+    pipe(huge, "2", NOW, "dialect=zjw");
+    pipe("k", huge, NOW, "dialect=zjw");
+    pipe("k", "2", NOW, "fat=" + huge, "dialect=zjw");
+    pipe("k", null, NOW, huge + "=name", "dialect=zjw");
+    assertThat(deadLetters.readRecordsToList())
+        .hasSize(4)
+        .allSatisfy(
+            letter -> {
+              assertThat(headers(letter))
+                  .contains(
+                      "multitap.error.code=TOO_LARGE", "multitap.truncated=true", "dialect=zjw");
+              assertThat(Limits.size(letter.key(), letter.value(), letter.headers()))
+                  .isLessThan(LIMIT);
+            });
+  }
+
+  @Test
+  void aCompactedOutputGetsNoRecordWithoutAKey() {
+    restart(Map.of(), true);
+    pipe(null, "2", NOW, "dialect=zjw");
+    assertThat(headers(deadLetters.readRecord())).contains("multitap.error.code=BAD_SYNTAX");
+  }
+
+  private void restart(Map<String, String> overrides, boolean compacted) {
+    driver.close();
+    start(overrides, compacted);
+  }
+
+  private void start(Map<String, String> overrides, boolean compacted) {
+    Settings settings = Settings.of(overrides);
+    Topology topology =
+        MultitapTopology.addTo(
+            new Topology(), settings, new Limits(LIMIT, LIMIT, compacted), outcome -> {});
+    driver = new TopologyTestDriver(topology, settings.kafka(), Instant.ofEpochMilli(NOW));
+    output =
+        driver.createOutputTopic(
+            settings.outputTopic(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    deadLetters =
+        driver.createOutputTopic(
+            settings.deadLetterTopic(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+  }
+
+  private void pipe(String key, String value, long timestamp, String... headers) {
+    ProducerRecord<byte[], byte[]> record = Records.record("multitap-input", key, value, headers);
+    driver
+        .createInputTopic(record.topic(), new ByteArraySerializer(), new ByteArraySerializer())
+        .pipeInput(new TestRecord<>(record.key(), record.value(), record.headers(), timestamp));
+  }
+
+  private static List<String> headers(TestRecord<byte[], byte[]> record) {
+    return Records.describe(record.headers());
+  }
+}
