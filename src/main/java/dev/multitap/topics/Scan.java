@@ -1,0 +1,140 @@
+package dev.multitap.topics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.multitap.pipeline.Cluster;
+import dev.multitap.pipeline.ClusterException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * A walk over a topic's committed records, up to the end that it had when the scan was made. It
+ * joins no group and commits nothing.
+ */
+public final class Scan {
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private final Cluster cluster;
+  private final Map<TopicPartition, Long> starts;
+  private final Map<TopicPartition, Long> ends;
+  private final TimeRange range;
+
+  private Scan(
+      Cluster cluster,
+      Map<TopicPartition, Long> starts,
+      Map<TopicPartition, Long> ends,
+      TimeRange range) {
+    this.cluster = cluster;
+    this.starts = starts;
+    this.ends = ends;
+    this.range = range;
+  }
+
+  /** The records of a topic whose timestamps are in a range. */
+  public static Scan of(Cluster cluster, String topic, TimeRange range) {
+    TopicDescription description = cluster.get(topic);
+    Map<TopicPartition, Long> ends = cluster.offsets(description, OffsetSpec.latest());
+    Instant from = range.from();
+    Map<TopicPartition, Long> starts =
+        cluster.offsets(
+            description,
+            from == null || from.isBefore(Instant.EPOCH)
+                ? OffsetSpec.earliest()
+                : OffsetSpec.forTimestamp(from.toEpochMilli()));
+    starts.replaceAll(
+        (partition, start) -> start < 0 ? requireNonNull(ends.get(partition)) : start);
+    return new Scan(cluster, starts, ends, range);
+  }
+
+  /** The dead letters in a range that no redrive has dealt with. */
+  public static Scan ofPending(Cluster cluster, TimeRange range) {
+    TopicDescription topic = cluster.get(cluster.settings().deadLetterTopic());
+    Map<Integer, Long> redriven = new RedriveMarks(topic).read(cluster);
+    Scan scan = of(cluster, topic.name(), range);
+    scan.starts.replaceAll(
+        (partition, start) -> Math.max(start, redriven.getOrDefault(partition.partition(), 0L)));
+    return scan;
+  }
+
+  /** Hands over each record, in order within its partition. */
+  public void forEach(Consumer<ConsumerRecord<byte[], byte[]>> action, Progress progress) {
+    walk(ends, action, progress, true);
+  }
+
+  /** Like {@link #forEach}, but it waits for new records and never ends. */
+  public void follow(Consumer<ConsumerRecord<byte[], byte[]>> action, Runnable afterEachPoll) {
+    Map<TopicPartition, Long> never = new HashMap<>(ends);
+    never.replaceAll((partition, end) -> Long.MAX_VALUE);
+    walk(never, action, (done, total) -> afterEachPoll.run(), false);
+  }
+
+  long start(TopicPartition partition) {
+    return starts.getOrDefault(partition, 0L);
+  }
+
+  private void walk(
+      Map<TopicPartition, Long> until,
+      Consumer<ConsumerRecord<byte[], byte[]>> action,
+      Progress progress,
+      boolean bounded) {
+    KafkaConsumer<byte[], byte[]> consumer = cluster.consumer();
+    try {
+      consumer.assign(starts.keySet());
+      starts.forEach(consumer::seek);
+      long total = remaining(consumer, until);
+      Instant lastAdvance = Instant.now();
+      for (long left = total; left > 0; ) {
+        ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
+        for (TopicPartition partition : records.partitions()) {
+          long end = requireNonNull(until.get(partition));
+          for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
+            // Timestamps are in no order, so each record is tested.
+            if (record.offset() < end && range.contains(record.timestamp())) {
+              action.accept(record);
+            }
+          }
+        }
+        long before = left;
+        left = bounded ? remaining(consumer, until) : left;
+        progress.update(total - left, total);
+        if (left < before) {
+          lastAdvance = Instant.now();
+        } else if (bounded && Instant.now().isAfter(lastAdvance.plus(PATIENCE))) {
+          throw new ClusterException(
+              "Kafka has sent nothing for "
+                  + PATIENCE.toSeconds()
+                  + " seconds; check the brokers, and try again.",
+              null);
+        }
+      }
+    } finally {
+      consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+  }
+
+  /** Goes by position: transaction markers take offsets, so no record may be the last one. */
+  private static long remaining(
+      KafkaConsumer<byte[], byte[]> consumer, Map<TopicPartition, Long> until) {
+    long remaining = 0;
+    for (Map.Entry<TopicPartition, Long> end : until.entrySet()) {
+      long left = end.getValue() - consumer.position(end.getKey());
+      if (left <= 0) {
+        consumer.pause(List.of(end.getKey()));
+      }
+      remaining = Math.max(remaining, remaining + left);
+    }
+    return remaining;
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal: bounded work on topics, which is to send, read, replay, redrive and report. */
+@NullMarked
+package dev.multitap.topics;
+
+import org.jspecify.annotations.NullMarked;
