@@ -1,0 +1,42 @@
+package dev.multitap.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.multitap.broker.EmbeddedBroker;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of the embedded broker. */
+final class BrokerOptions {
+  private static final int DEFAULT_PORT = 9092;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The broker's port on 127.0.0.1. Default: 9092.")
+  private @Nullable Integer port;
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      description = "Where the broker keeps its topics. Default: ~/.local/share/multitap.")
+  private @Nullable Path dataDirectory;
+
+  boolean given() {
+    return port != null || dataDirectory != null;
+  }
+
+  EmbeddedBroker start(Console console) throws IOException {
+    String home = console.environment.getOrDefault("HOME", System.getProperty("user.home"));
+    Path usual =
+        Path.of(
+            console.environment.getOrDefault("XDG_DATA_HOME", home + "/.local/share"), "multitap");
+    Path directory = requireNonNullElse(dataDirectory, usual);
+    EmbeddedBroker broker = EmbeddedBroker.start(requireNonNullElse(port, DEFAULT_PORT), directory);
+    console.note(
+        "Kafka is listening on " + broker.address() + ", with its data in " + directory + ".");
+    return broker;
+  }
+}

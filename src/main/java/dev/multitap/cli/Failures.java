@@ -1,0 +1,114 @@
+package dev.multitap.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.multitap.keypad.DialectException;
+import dev.multitap.pipeline.ClusterException;
+import dev.multitap.pipeline.SettingsException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidTopicException;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The one place where a failure becomes a sentence and an exit code. */
+final class Failures {
+  static final int DONE = 0;
+  static final int REJECTED = 1;
+  static final int USAGE = 2;
+  static final int KAFKA = 3;
+
+  private record Verdict(int exitCode, String sentence) {}
+
+  private Failures() {}
+
+  static int reportUsage(ParameterException error, Console console) {
+    console.note(
+        "multitap: "
+            + error.getMessage()
+            + "; see `"
+            + error.getCommandLine().getCommandSpec().qualifiedName()
+            + " --help`.");
+    UnmatchedArgumentException.printSuggestions(error, console.err);
+    return USAGE;
+  }
+
+  static int report(Throwable error, Console console) {
+    Throwable root = ExceptionUtils.getRootCause(error);
+    if (error instanceof UncheckedIOException && "Broken pipe".equals(root.getMessage())) {
+      return DONE;
+    }
+    Verdict verdict = judge(error, root);
+    console.note("multitap: " + verdict.sentence);
+    LoggerFactory.getLogger(Failures.class).debug("The failure in full:", error);
+    return verdict.exitCode;
+  }
+
+  private static Verdict judge(Throwable error, Throwable root) {
+    String detail = requireNonNullElse(root.getMessage(), root.toString()).replaceFirst("\\.$", "");
+    if (root instanceof OutOfMemoryError) {
+      return new Verdict(KAFKA, "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx2g.");
+    }
+    if (error instanceof ClusterException) {
+      return new Verdict(KAFKA, String.valueOf(error.getMessage()));
+    }
+    if (root instanceof FileSystemException file) {
+      String reason =
+          requireNonNullElse(
+              file.getReason(),
+              root instanceof NoSuchFileException ? "no such file or directory" : "no access");
+      return new Verdict(
+          USAGE, "Cannot use " + file.getFile() + " (" + reason + "); check the path.");
+    }
+    if (error instanceof SettingsException
+        || error instanceof DialectException
+        || error instanceof IOException) {
+      return new Verdict(USAGE, String.valueOf(error.getMessage()));
+    }
+    if (error instanceof UncheckedIOException) {
+      return new Verdict(USAGE, "Cannot read or write: " + detail + ".");
+    }
+    // Kafka's own message may quote part of the password.
+    if (ExceptionUtils.getStackTrace(root).contains("JaasConfig")) {
+      return new Verdict(
+          USAGE, "sasl.jaas.config is malformed; check its quotes and its final semicolon.");
+    }
+    if (causedBy(error, AuthenticationException.class)) {
+      return new Verdict(
+          KAFKA,
+          "Authentication with Kafka failed ("
+              + detail
+              + "); check the sasl.* and ssl.* settings.");
+    }
+    if (causedBy(error, AuthorizationException.class)) {
+      return new Verdict(
+          KAFKA, "Kafka denied access (" + detail + "); docs/operating.md lists the ACLs needed.");
+    }
+    if (causedBy(error, OffsetOutOfRangeException.class)) {
+      return new Verdict(
+          KAFKA, "Retention deleted records before they were read; run the command again.");
+    }
+    if (root instanceof ConfigException || root instanceof InvalidTopicException) {
+      return new Verdict(USAGE, "Kafka refuses a setting (" + detail + "); correct it.");
+    }
+    return new Verdict(
+        KAFKA,
+        (error instanceof KafkaException
+                ? "Kafka failed: " + detail
+                : "Unexpected failure: " + root)
+            + ".");
+  }
+
+  private static boolean causedBy(Throwable error, Class<? extends Throwable> type) {
+    return ExceptionUtils.indexOfType(error, type) >= 0;
+  }
+}

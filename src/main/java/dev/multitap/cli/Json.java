@@ -1,0 +1,34 @@
+package dev.multitap.cli;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.multitap.keypad.Rejection;
+
+/** JSON lines, in and out. */
+final class Json {
+  static final ObjectMapper MAPPER =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private Json() {}
+
+  static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  /**
+   * JSON lets some control characters stand raw. Their escapes mean the same, and are safe to show.
+   */
+  static String line(JsonNode node) {
+    return Printable.lines(node.toString());
+  }
+
+  static ObjectNode error(Rejection rejection, long linesBefore) {
+    return object()
+        .put("code", rejection.code().name())
+        .put("message", rejection.message())
+        .put("line", linesBefore + rejection.line())
+        .put("column", rejection.column());
+  }
+}

@@ -1,0 +1,103 @@
+package dev.multitap.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.multitap.pipeline.Cluster;
+import dev.multitap.pipeline.HeaderNames;
+import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.SettingsException;
+import dev.multitap.topics.Scan;
+import dev.multitap.topics.TimeRange;
+import java.util.concurrent.Callable;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Headers;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "read",
+    description = "Print the decoded texts, or another of the topics.",
+    footer = {
+      "  multitap read --from 15m",
+      "  multitap read --follow --json",
+      "  multitap read --dead-letters"
+    })
+final class ReadCommand implements Callable<Integer> {
+  @ParentCommand private Main main;
+
+  @Option(names = "--input", description = "Read the input topic.")
+  private boolean input;
+
+  @Option(
+      names = "--dead-letters",
+      description = "Read the pending dead letters; with --from, the redriven ones too.")
+  private boolean deadLetters;
+
+  @Option(names = "--follow", description = "Keep waiting for new records.")
+  private boolean follow;
+
+  @Option(names = "--json", description = "Print each whole record as a line of JSON.")
+  private boolean json;
+
+  @Mixin private RangeOptions times;
+  @Mixin private SettingsOptions options;
+
+  private long count;
+
+  @Override
+  public Integer call() {
+    if (input && deadLetters) {
+      throw new SettingsException("Choose one of --input and --dead-letters.");
+    }
+    Console console = main.console;
+    Settings settings = options.load(console);
+    TimeRange range = times.range();
+    String topic =
+        input
+            ? settings.inputTopic()
+            : deadLetters ? settings.deadLetterTopic() : settings.outputTopic();
+    try (Cluster cluster = Cluster.connect(settings);
+        Bar bar = new Bar("Reading", true)) {
+      Scan scan =
+          deadLetters && range.from() == null
+              ? Scan.ofPending(cluster, range)
+              : Scan.of(cluster, topic, range);
+      if (follow) {
+        scan.follow(this::print, console::flush);
+      } else {
+        scan.forEach(this::print, bar);
+      }
+    }
+    console.note("Records read from " + topic + ": " + count + ".");
+    return Failures.DONE;
+  }
+
+  private void print(ConsumerRecord<byte[], byte[]> record) {
+    count++;
+    if (json) {
+      main.console.print(RecordJson.write(record, record.value(), record.headers()));
+    } else if (deadLetters) {
+      main.console.print(describe(record));
+    } else if (record.value() != null) {
+      main.console.print(Printable.lines(record.value()));
+    }
+  }
+
+  /** A dead letter's source, position, code and reason, and beneath them its input. */
+  static String describe(ConsumerRecord<byte[], byte[]> letter) {
+    Headers headers = letter.headers();
+    String source =
+        requireNonNullElse(HeaderNames.lastText(headers, HeaderNames.SOURCE), "(no source)");
+    String reason =
+        HeaderNames.rejection(headers)
+            .map(rejection -> Console.describe(source, 0, rejection))
+            .orElse("(no reason given)");
+    boolean cut = headers.lastHeader(HeaderNames.TRUNCATED) != null;
+    return Printable.line(reason)
+        + "\n  "
+        + Printable.preview(letter.value())
+        + (cut ? " (truncated)" : "");
+  }
+}

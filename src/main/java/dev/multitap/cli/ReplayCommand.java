@@ -1,0 +1,86 @@
+package dev.multitap.cli;
+
+import dev.multitap.keypad.Dialect;
+import dev.multitap.pipeline.Cluster;
+import dev.multitap.pipeline.HeaderNames;
+import dev.multitap.pipeline.Outcome;
+import dev.multitap.pipeline.Settings;
+import dev.multitap.topics.Replay;
+import dev.multitap.topics.TimeRange;
+import java.util.concurrent.Callable;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "replay",
+    description = "Decode a range of the input topic again. The live service is not affected.",
+    footer = {
+      "  multitap replay --from 2h",
+      "  multitap replay --from 2026-05-01 --to 2026-06-01 --to-topic may"
+    })
+final class ReplayCommand implements Callable<Integer> {
+  @ParentCommand private Main main;
+
+  @Option(
+      names = "--dialect",
+      paramLabel = "D",
+      description = "Read every record in this dialect, whatever its header.")
+  private @Nullable String dialectName;
+
+  @Option(
+      names = "--to-topic",
+      paramLabel = "NAME",
+      description = "Write to NAME, and dead letters to NAME-dlq, instead of printing.")
+  private @Nullable String topic;
+
+  @Option(
+      names = "--json",
+      description = "Print each result as a line of JSON; with --to-topic, the counts.")
+  private boolean json;
+
+  @Mixin private RangeOptions times;
+  @Mixin private SettingsOptions options;
+
+  @Override
+  public Integer call() {
+    Console console = main.console;
+    Settings settings = options.load(console);
+    Dialect dialect = dialectName == null ? null : settings.dialects().get(dialectName);
+    TimeRange range = times.range();
+    Replay replay;
+    try (Cluster cluster = Cluster.connect(settings);
+        Bar bar = new Bar("Replaying", topic == null)) {
+      replay = new Replay(cluster, range, dialect);
+      if (topic == null) {
+        replay.forEach(this::print, bar);
+      } else {
+        replay.writeTo(topic, bar);
+      }
+    }
+    if (json && topic != null) {
+      console.print(
+          Json.line(
+              Json.object().put("decoded", replay.decoded()).put("rejected", replay.rejected())));
+    }
+    console.note("Decoded: " + replay.decoded() + ". Rejected: " + replay.rejected() + ".");
+    return Failures.DONE;
+  }
+
+  private void print(ConsumerRecord<byte[], byte[]> record, Outcome outcome) {
+    byte[] value = outcome.value();
+    if (json) {
+      main.console.print(RecordJson.write(record, value, outcome.headers()));
+    } else if (outcome instanceof Outcome.DeadLetter letter) {
+      main.console.note(
+          String.valueOf(HeaderNames.lastText(letter.headers(), HeaderNames.SOURCE)),
+          0,
+          letter.rejection());
+    } else if (value != null) {
+      main.console.print(value);
+    }
+  }
+}

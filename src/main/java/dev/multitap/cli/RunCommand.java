@@ -1,0 +1,58 @@
+package dev.multitap.cli;
+
+import dev.multitap.pipeline.Cluster;
+import dev.multitap.pipeline.Service;
+import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.SettingsException;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "run",
+    description = "Run the service. It creates the topics that are missing.",
+    footer = {
+      "  multitap run --embedded",
+      "  multitap run --bootstrap-server kafka:9092 --http 0.0.0.0:8080"
+    })
+final class RunCommand implements Callable<Integer> {
+  @ParentCommand private Main main;
+
+  @Option(names = "--embedded", description = "Start a broker in this process, and use it.")
+  private boolean embedded;
+
+  @Option(
+      names = "--http",
+      paramLabel = "HOST:PORT",
+      description = "Serve /health/live, /health/ready and /metrics.")
+  private @Nullable String http;
+
+  @Mixin private BrokerOptions broker;
+  @Mixin private SettingsOptions options;
+
+  @Override
+  public Integer call() throws IOException {
+    if (embedded ? options.namesCluster() : broker.given()) {
+      throw new SettingsException(
+          "Use either --embedded, with --port and --data-dir, or --bootstrap-server.");
+    }
+    if (http != null) {
+      options.set("multitap.http", http);
+    }
+    Logging.showTimes();
+    Settings settings = options.load(main.console);
+    try (Lifetime lifetime = new Lifetime(true)) {
+      if (embedded) {
+        options.set("bootstrap.servers", lifetime.own(broker.start(main.console)).address());
+        settings = options.load(main.console);
+      }
+      Cluster cluster = lifetime.own(Cluster.connect(settings));
+      lifetime.own(Service.start(cluster)).await();
+    }
+    return Failures.DONE;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.multitap.cli;
+
+import dev.multitap.pipeline.Settings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that every command with settings shares. */
+final class SettingsOptions {
+  @Option(
+      names = "--bootstrap-server",
+      paramLabel = "HOST:PORT",
+      order = 90,
+      description = "The Kafka cluster. Default: localhost:9092.")
+  private @Nullable String bootstrapServer;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      order = 91,
+      description = "A properties file of settings.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "-X",
+      paramLabel = "KEY=VALUE",
+      order = 92,
+      description = "One setting, Multitap's or Kafka's.")
+  private Map<String, String> overrides = new HashMap<>();
+
+  @Option(
+      names = "--dialects",
+      paramLabel = "FILE",
+      order = 93,
+      description = "A TOML file of your own dialects.")
+  private @Nullable Path dialects;
+
+  /** Sets what a flag of the command itself stands for. */
+  void set(String key, String value) {
+    overrides.put(key, value);
+  }
+
+  boolean namesCluster() {
+    return bootstrapServer != null;
+  }
+
+  Settings load(Console console) {
+    if (bootstrapServer != null) {
+      set("bootstrap.servers", bootstrapServer);
+    }
+    if (dialects != null) {
+      set("multitap.dialects.file", dialects.toString());
+    }
+    return Settings.load(overrides, console.environment, file);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.multitap.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.language.Trainer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "train",
+    description = "Make a language model from plain text, for a dialect's `language` field.",
+    footer = "  multitap train --file tickets.txt --output tickets.model")
+final class TrainCommand implements Callable<Integer> {
+  /** Training holds every trigram in memory. */
+  private static final int MAX_CORPUS_BYTES = 64 << 20;
+
+  @ParentCommand private Main main;
+
+  @Option(
+      names = "--output",
+      paramLabel = "MODEL",
+      required = true,
+      description = "The file to write.")
+  private Path output = Path.of("");
+
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() throws IOException {
+    Console console = main.console;
+    input.refuseToOverwrite(output);
+    long size = input.size();
+    checkSize(size);
+    Trainer trainer = new Trainer();
+    try (Messages lines = input.open(List.of(), false, MAX_CORPUS_BYTES, console);
+        Bar bar = new Bar("Training", false)) {
+      for (byte[] line = lines.next(); line != null; line = lines.next()) {
+        checkSize(lines.bytesRead());
+        String text = new String(line, UTF_8);
+        if (text.indexOf('\uFFFD') >= 0 || text.indexOf(0) >= 0) {
+          throw new IOException(
+              lines.name()
+                  + ":"
+                  + lines.line()
+                  + ": this is not text in the expected encoding; name the right one with"
+                  + " --encoding.");
+        }
+        trainer.add(text);
+        bar.update(lines.bytesRead(), size);
+      }
+    }
+    if (trainer.words() == 0) {
+      throw new IOException("The corpus holds no words; give plain text with --file.");
+    }
+    ByteArrayOutputStream model = new ByteArrayOutputStream();
+    trainer.write(model);
+    Files.write(output, model.toByteArray());
+    console.note(
+        "Wrote "
+            + output
+            + " from "
+            + trainer.words()
+            + " words, "
+            + trainer.vocabulary()
+            + " of them different.");
+    return Failures.DONE;
+  }
+
+  private static void checkSize(long bytes) throws IOException {
+    if (bytes > MAX_CORPUS_BYTES) {
+      throw new IOException("The corpus is over 64 MiB; train on a sample of it.");
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.multitap.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.pipeline.Cluster;
+import dev.multitap.pipeline.Service;
+import dev.multitap.pipeline.Settings;
+import dev.multitap.testing.Child;
+import dev.multitap.testing.Records;
+import dev.multitap.testing.TestKafka;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** One test's own topics and application on a real broker, with plain Kafka clients to judge by. */
+final class Rig implements AutoCloseable {
+  final String name = "t" + UUID.randomUUID().toString().substring(0, 8);
+  final String input = name + "-in";
+  final String output = name + "-out";
+  final String deadLetters = name + "-dlq";
+  final Map<String, String> settings = new HashMap<>();
+  final Map<String, String> environment = new HashMap<>();
+  final Admin admin;
+
+  private final Map<String, Object> client = new HashMap<>();
+  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+
+  Rig() {
+    this(Map.of("bootstrap.servers", TestKafka.ADDRESS));
+  }
+
+  Rig(Map<String, String> connection) {
+    client.putAll(connection);
+    settings.putAll(connection);
+    settings.putAll(
+        Map.of(
+            "application.id",
+            name,
+            "multitap.input.topic",
+            input,
+            "multitap.output.topic",
+            output,
+            "multitap.dlq.topic",
+            deadLetters));
+    admin = own(Admin.create(client));
+  }
+
+  static ConditionFactory eventually() {
+    return Awaitility.await()
+        .atMost(Duration.ofMinutes(3))
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(100));
+  }
+
+  /** The status of a GET on loopback, or 0 if nothing listens. */
+  static int httpStatus(int port, String path) {
+    try {
+      return ((HttpURLConnection)
+              URI.create("http://127.0.0.1:" + port + path).toURL().openConnection())
+          .getResponseCode();
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+
+  <T extends AutoCloseable> T own(T resource) {
+    opened.push(resource);
+    return resource;
+  }
+
+  Service startService() {
+    return own(Service.start(own(Cluster.connect(Settings.of(settings)))));
+  }
+
+  Run run(String command) {
+    return run("", command);
+  }
+
+  Run run(String standardInput, String command) {
+    return Run.of(standardInput.getBytes(UTF_8), arguments(command).toArray(String[]::new));
+  }
+
+  Child spawn(String command) {
+    return own(Child.java(environment, Main.class.getName(), arguments(command)));
+  }
+
+  void createTopic(String topic, Map<String, String> config) {
+    admin
+        .createTopics(
+            List.of(new NewTopic(topic, Optional.of(4), Optional.empty()).configs(config)))
+        .all()
+        .toCompletionStage()
+        .toCompletableFuture()
+        .join();
+  }
+
+  KafkaProducer<byte[], byte[]> producer(Map<String, Object> extra) {
+    Map<String, Object> all = new HashMap<>(client);
+    all.putAll(extra);
+    return new KafkaProducer<>(all, new ByteArraySerializer(), new ByteArraySerializer());
+  }
+
+  /** Sends one record, compressed so that it may be larger than a broker's limit. */
+  void send(String key, String value, String... headers) {
+    send(Records.record(input, key, value, headers));
+  }
+
+  void send(ProducerRecord<byte[], byte[]> record) {
+    try (var producer =
+        producer(Map.of("compression.type", "gzip", "max.request.size", 8 << 20, "linger.ms", 0))) {
+      producer.send(record).get();
+    } catch (InterruptedException | ExecutionException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** A reader of all committed records of a topic, from its start. */
+  KafkaConsumer<byte[], byte[]> consumer(String topic) {
+    Map<String, Object> all = new HashMap<>(client);
+    all.putAll(
+        Map.of(
+            "isolation.level",
+            "read_committed",
+            "auto.offset.reset",
+            "earliest",
+            "allow.auto.create.topics",
+            false,
+            "fetch.max.wait.ms",
+            20));
+    var consumer =
+        new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    eventually().pollInSameThread().until(() -> !consumer.partitionsFor(topic).isEmpty());
+    consumer.assign(
+        consumer.partitionsFor(topic).stream()
+            .map(part -> new TopicPartition(topic, part.partition()))
+            .toList());
+    return consumer;
+  }
+
+  List<ConsumerRecord<byte[], byte[]>> committed(String topic) {
+    List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+    try (var consumer = consumer(topic)) {
+      Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
+      while (ends.entrySet().stream()
+          .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+        consumer.poll(Duration.ofMillis(20)).forEach(records::add);
+      }
+    }
+    return records;
+  }
+
+  List<ConsumerRecord<byte[], byte[]>> await(String topic, int count) {
+    return eventually().until(() -> committed(topic), records -> records.size() >= count);
+  }
+
+  private List<String> arguments(String command) {
+    List<String> arguments = new ArrayList<>(List.of(command.split(" ")));
+    settings.forEach((key, value) -> arguments.addAll(List.of("-X", key + "=" + value)));
+    return arguments;
+  }
+
+  @Override
+  public void close() throws Exception {
+    while (!opened.isEmpty()) {
+      opened.pop().close();
+    }
+  }
+}
