@@ -1,0 +1,148 @@
+package dev.multitap.bench;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+
+/** Measures each contender once a round, in turn, and reports ratios. See {@code src/bench/run}. */
+public final class Benchmark {
+  private static final int ROUNDS = Integer.getInteger("rounds", 5);
+
+  /**
+   * One figure over another, and the ratio aimed for. The sense is 1 if more is better, else -1.
+   */
+  record Row(
+      String group, String title, String figure, String baseline, double target, int sense) {}
+
+  /** A row's ratios, one from each round, sorted. */
+  record Finding(Row row, double[] ratios) {
+    double median() {
+      return ratios[ratios.length / 2];
+    }
+
+    boolean meetsTarget() {
+      return row.sense * (median() - row.target) >= 0;
+    }
+  }
+
+  private static final List<Row> ROWS =
+      List.of(
+          new Row(
+              "service", "Service, against textbook Streams", "service/s", "textbook/s", 1.5, 1),
+          new Row("service", "Service, against no-op Streams", "service/s", "no-op/s", 0.85, 1),
+          new Row("pipe", "Service, against kcat, awk and kcat", "service/s", "kcat-awk/s", 1, 1),
+          new Row(
+              "bad",
+              "One record in ten bad, against none",
+              "one-in-ten-bad/s",
+              "service/s",
+              0.85,
+              1),
+          new Row(
+              "lines",
+              "100 lines a record, against a bare copy",
+              "100-lines/s",
+              "bare-copy/s",
+              3,
+              1),
+          new Row(
+              "replay",
+              "Replay, against a copy with its headers",
+              "replay/s",
+              "header-copy/s",
+              0.8,
+              1),
+          new Row(
+              "latency",
+              "p99 latency, against textbook",
+              "service-p99-ms",
+              "textbook-p99-ms",
+              1,
+              -1),
+          new Row(
+              "latency",
+              "The same with the low-latency profile",
+              "low-latency-p99-ms",
+              "textbook-p99-ms",
+              0.35,
+              -1),
+          new Row(
+              "decoder", "Decoder, against split and a map", "decoder-MB/s", "split-MB/s", 6, 1),
+          new Row("file", "decode --file, against mawk", "decode-file-MB/s", "mawk-MB/s", 8, 1),
+          new Row(
+              "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1),
+          new Row(
+              "scale",
+              "Time for ten times the records",
+              "tenfold-seconds",
+              "onefold-seconds",
+              11,
+              -1));
+
+  private Benchmark() {}
+
+  /** Takes the groups to run. With none it runs all, and draws the chart. */
+  public static void main(String[] groups) throws Exception {
+    List<Row> rows =
+        ROWS.stream()
+            .filter(row -> groups.length == 0 || List.of(groups).contains(row.group))
+            .toList();
+    Map<String, double[]> figures = new LinkedHashMap<>();
+    rows.forEach(
+        row ->
+            List.of(row.figure, row.baseline)
+                .forEach(name -> figures.put(name, new double[ROUNDS])));
+    try (Stand stand = new Stand()) {
+      Map<String, Callable<Double>> contenders = new HashMap<>(new Throughput(stand).contenders());
+      contenders.putAll(new Latency(stand).contenders());
+      contenders.putAll(new Commands(stand.directory).contenders());
+      contenders.put("decoder-MB/s", () -> DecoderBenchmark.megabytesPerSecond("multitap"));
+      contenders.put("split-MB/s", () -> DecoderBenchmark.megabytesPerSecond("splitAndMap"));
+      for (int round = 0; round < ROUNDS; round++) {
+        for (Map.Entry<String, double[]> figure : figures.entrySet()) {
+          figure.getValue()[round] = contenders.get(figure.getKey()).call();
+          System.err.printf(
+              "round %d: %s %,.1f%n", round + 1, figure.getKey(), figure.getValue()[round]);
+        }
+      }
+    }
+    List<Finding> findings = new ArrayList<>();
+    System.out.println("| work | ratio | spread | target | medians |\n|---|---|---|---|---|");
+    for (Row row : rows) {
+      double[] ours = figures.get(row.figure);
+      double[] theirs = figures.get(row.baseline);
+      Finding finding =
+          new Finding(
+              row,
+              IntStream.range(0, ROUNDS).mapToDouble(i -> ours[i] / theirs[i]).sorted().toArray());
+      findings.add(finding);
+      System.out.printf(
+          "| %s | **%.2f** | %.2f to %.2f | %s %s%s | %s %,.0f; %s %,.0f |%n",
+          row.title,
+          finding.median(),
+          finding.ratios[0],
+          finding.ratios[ROUNDS - 1],
+          row.sense > 0 ? "≥" : "≤",
+          Chart.number(row.target),
+          finding.meetsTarget() ? "" : ", missed",
+          row.figure,
+          median(ours),
+          row.baseline,
+          median(theirs));
+    }
+    if (groups.length == 0) {
+      Files.writeString(Path.of("docs/benchmark.svg"), Chart.draw(findings));
+    }
+  }
+
+  static double median(double[] values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
+  }
+}
