@@ -82,6 +82,7 @@ public final class Baselines {
             .addSource("in", new ByteArrayDeserializer(), new ByteArrayDeserializer(), input)
             .addProcessor("mark", Mark::new, "in")
             .addSink("out", output, new ByteArraySerializer(), new ByteArraySerializer(), "mark");
+    settings.put("max.task.idle.ms", "-1");
     new KafkaStreams(topology, settings).start();
   }
 

@@ -4,6 +4,7 @@ import dev.multitap.testing.Child;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -76,18 +77,19 @@ final class Stand implements AutoCloseable {
         " -X multitap.input.topic=%s -X multitap.output.topic=%s -X multitap.dlq.topic=%2$s-dlq -X application.id=%2$s"
             .formatted(input, output);
     return new Child(
-        Map.of("JAVA_OPTS", HEAP + " " + System.getProperty("options", "")),
+        Map.of("JAVA_OPTS", HEAP),
         List.of(
             ("bin/multitap " + command + topics + " --bootstrap-server " + address).split(" ")));
   }
 
+  /** The textbook keeps the compiler's defaults. The others get the launcher's options. */
   Child baseline(String name, String input, String output) {
-    return new Child(
-        Map.of(),
+    List<String> command = new ArrayList<>(List.of("java", HEAP, "-XX:+UseParallelGC"));
+    if (!name.equals("textbook")) {
+      command.addAll(List.of("-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000"));
+    }
+    command.addAll(
         List.of(
-            "java",
-            HEAP,
-            "-XX:+UseParallelGC",
             "-cp",
             System.getProperty("java.class.path"),
             Baselines.class.getName(),
@@ -95,6 +97,7 @@ final class Stand implements AutoCloseable {
             address,
             input,
             output));
+    return new Child(Map.of(), command);
   }
 
   KafkaProducer<byte[], byte[]> producer(int lingerMillis) {

@@ -62,8 +62,8 @@ final class Throughput {
     all.put("service/s", () -> RECORDS / serve(clean));
     all.put("one-in-ten-bad/s", () -> RECORDS / serve(new Backlog(RECORDS, 1, true)));
     all.put("100-lines/s", () -> 100 * 100_000 / serve(new Backlog(100_000, 100, false)));
-    all.put("onefold-seconds", () -> serve(clean));
-    all.put("tenfold-seconds", () -> serve(new Backlog(10 * RECORDS, 1, false)));
+    all.put("onefold-seconds", () -> serve(new Backlog(1_000_000, 1, false)));
+    all.put("tenfold-seconds", () -> serve(new Backlog(10_000_000, 1, false)));
     all.put(
         "replay/s",
         () ->

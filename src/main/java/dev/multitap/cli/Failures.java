@@ -77,8 +77,13 @@ final class Failures {
     if (error instanceof UncheckedIOException) {
       return new Verdict(USAGE, "Cannot read or write: " + detail + ".");
     }
+    return judgeKafka(error, root, detail);
+  }
+
+  private static Verdict judgeKafka(Throwable error, Throwable root, String detail) {
+    String trace = ExceptionUtils.getStackTrace(root);
     // Kafka's own message may quote part of the password.
-    if (ExceptionUtils.getStackTrace(root).contains("JaasConfig")) {
+    if (trace.contains("JaasConfig")) {
       return new Verdict(
           USAGE, "sasl.jaas.config is malformed; check its quotes and its final semicolon.");
     }
@@ -97,7 +102,9 @@ final class Failures {
       return new Verdict(
           KAFKA, "Retention deleted records before they were read; run the command again.");
     }
-    if (root instanceof ConfigException || root instanceof InvalidTopicException) {
+    if (root instanceof ConfigException
+        || (root instanceof IllegalArgumentException && trace.contains("StreamsConfig"))
+        || root instanceof InvalidTopicException) {
       return new Verdict(USAGE, "Kafka refuses a setting (" + detail + "); correct it.");
     }
     return new Verdict(

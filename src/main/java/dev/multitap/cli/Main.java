@@ -2,6 +2,7 @@ package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.multitap.keypad.Dialects;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -52,6 +53,10 @@ public final class Main {
 
   public static void main(String[] args) {
     Logging.configure();
+    // Both shorten the start: the dialects compile while the arguments are parsed, and picocli
+    // skips converters that no flag needs.
+    new Thread(Dialects::builtIn).start();
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(run(Console.ofProcess(), args));
   }
 

@@ -41,6 +41,11 @@ public final class Dialect {
     return definition.countLine() || definition.notation() == Notation.Kind.KEY_LOG;
   }
 
+  /** Whether a language model reads its messages, which is some thousand times slower. */
+  public boolean infers() {
+    return definition.notation().isInferred() || definition.notation() == Notation.Kind.AUTO;
+  }
+
   /** Reads a message of one or more lines. */
   public Result decode(String message) {
     return decode(message.getBytes(UTF_8));

@@ -42,6 +42,12 @@ final class Clients {
 
   static Properties streams(Settings settings, Limits limits) {
     Properties streams = settings.kafka();
+    // Each task reads one partition, so it has no other to wait for, and need not check each time.
+    streams.putIfAbsent(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, "-1");
+    // Streams compares the commit interval with this timeout only under its prefix.
+    streams.put(
+        StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),
+        producerNumber(settings, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG));
     int maxBatchBytes = Math.min(limits.outputBytes(), limits.deadLetterBytes());
     streams.put(
         StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG),

@@ -33,7 +33,8 @@ public final class Service implements AutoCloseable {
     streams =
         new KafkaStreams(
             MultitapTopology.addTo(new Topology(), settings, limits, tally::count),
-            Clients.streams(settings, limits));
+            Clients.streams(settings, limits),
+            new StreamsClients(new Tagger(settings)));
     watch = new Watch(cluster, tally);
     try {
       endpoints =

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.multitap.testing.BrokerProcess;
 import dev.multitap.testing.Child;
+import dev.multitap.testing.Records;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -136,6 +137,44 @@ class CrashDrill {
       System.out.println("The second redrive recovered " + resumed);
       assertThat(resumed).as("the kill came midway").isBetween(1, letters - 1);
       assertWhole(load.audit("a killed redrive"));
+    }
+  }
+
+  /**
+   * Fast records come first, because they teach Streams to take many between looks at the clock.
+   */
+  @Test
+  void theSlowestRecordsCauseNoRebalanceOrTimeout() throws Exception {
+    int fast = 300_000;
+    int slow = 2000;
+    try (Rig rig = new Rig()) {
+      rig.environment.put(
+          "JAVA_TOOL_OPTIONS",
+          "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"
+              + " -Dorg.slf4j.simpleLogger.log.dev.multitap=info");
+      Load load = rig.own(new Load(rig));
+      load.send(fast, number -> "dialect=jiugongge");
+      try (var producer = rig.producer(Map.of())) {
+        for (int i = 0; i < slow; i++) {
+          String dialect =
+              List.of("run-together", "t9", "run-together-pinyin", "t9-pinyin", "auto").get(i % 5);
+          producer.send(
+              Records.record(rig.input, "slow" + i, "6".repeat(8192), "dialect=" + dialect));
+        }
+      }
+      Child service = rig.spawn("run");
+      eventually()
+          .atMost(Duration.ofMinutes(20))
+          .pollInterval(Duration.ofSeconds(5))
+          .until(() -> rig.run("status").out().contains("Lag: 0\n"));
+      assertThat(rig.committed(rig.output).size() + rig.committed(rig.deadLetters).size())
+          .isEqualTo(fast + slow);
+      String log = service.output();
+      assertThat(log).doesNotContain("Rebalancing");
+      assertThat(log)
+          .doesNotContainIgnoringCase("fenced")
+          .doesNotContain("TaskMigrated", "TaskCorrupted", "poll timeout");
+      System.out.println("The slowest records:\n" + log);
     }
   }
 

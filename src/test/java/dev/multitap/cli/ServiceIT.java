@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.testing.Child;
 import dev.multitap.testing.Records;
 import java.io.IOException;
@@ -77,6 +78,22 @@ class ServiceIT {
     rig.startService();
     rig.await(rig.output, texts.size());
     assertThat(rig.run("read").lines()).isEqualTo(texts);
+  }
+
+  @Test
+  void pollsThatAreCutShortForInferenceLoseNothing() {
+    List<String> lines =
+        IntStream.range(0, 200)
+            .mapToObj(i -> " ".repeat(4000) + "4".repeat(1 + i % 3) + "0".repeat(i))
+            .toList();
+    rig.run(String.join("\n", lines), "send --dialect run-together").lines();
+    rig.startService();
+    assertThat(rig.await(rig.output, lines.size()))
+        .map(text -> HeaderNames.lastText(text.headers(), HeaderNames.SOURCE))
+        .isEqualTo(
+            IntStream.range(0, lines.size())
+                .mapToObj(offset -> rig.input + "/0/" + offset)
+                .toList());
   }
 
   @Test

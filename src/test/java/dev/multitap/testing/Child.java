@@ -35,7 +35,12 @@ public final class Child implements AutoCloseable {
       Map<String, String> environment, String mainClass, List<String> arguments) {
     String java = ProcessHandle.current().info().command().orElseThrow();
     List<String> command =
-        new ArrayList<>(List.of(java, "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+        new ArrayList<>(
+            List.of(
+                java,
+                mainClass.startsWith("kafka.") ? "-Xmx512m" : "-Xmx256m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
     command.addAll(arguments);
     return new Child(environment, command);
