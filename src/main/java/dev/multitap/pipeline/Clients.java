@@ -4,6 +4,7 @@ import java.util.Properties;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.StreamsConfig;
 
@@ -53,6 +54,14 @@ final class Clients {
         StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG),
         batchSize(settings, maxBatchBytes));
     return streams;
+  }
+
+  /** The service's group, with {@code ${env:...}} filled in. */
+  static String applicationId(Settings settings) {
+    return String.valueOf(
+        new AbstractConfig(new ConfigDef(), settings.kafka(), false)
+            .originals()
+            .get(StreamsConfig.APPLICATION_ID_CONFIG));
   }
 
   /** A number as the producer will see it, defaults and {@code ${env:...}} included. */

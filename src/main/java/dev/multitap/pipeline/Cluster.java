@@ -33,7 +33,6 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.streams.StreamsConfig;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -202,7 +201,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   private String group() {
-    return new StreamsConfig(settings.kafka()).getString(StreamsConfig.APPLICATION_ID_CONFIG);
+    return Clients.applicationId(settings);
   }
 
   /** Waits for an answer, and throws what Kafka threw. */
