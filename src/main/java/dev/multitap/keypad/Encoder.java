@@ -46,7 +46,10 @@ final class Encoder {
   private @Nullable Rejection writeLine(Source line, StringBuilder out) {
     line.skip(character -> character == Characters.BYTE_ORDER_MARK);
     for (; !line.atEnd(); line.advance()) {
-      int character = line.peekExact();
+      int character =
+          Characters.isSpace(line.peekExact()) && !keypad.isLiteral(line.peekExact())
+              ? ' '
+              : line.peekExact();
       if (!type(character)
           && !type(Character.toUpperCase(character))
           && !type(Character.toLowerCase(character))) {

@@ -39,6 +39,12 @@ class EncodeTest {
   }
 
   @Test
+  void anOddSpaceIsASpace() {
+    assertThat(Dialects.builtIn().get("zjw").encode("\uFEFFA\u00a0B\tC"))
+        .hasToString("2 0 22 0 222");
+  }
+
+  @Test
   void keysThatCouldNotBeDecodedAreNotWritten() {
     assertThat(Dialects.builtIn().withMaxMessageBytes(8).get("zjw").encode("ZZ"))
         .extracting("code")
