@@ -33,6 +33,7 @@ public final class Growth {
     measure(
         "key-log", "cursor moves with inserts", EXACT, size -> "0,2\n0,left\n".repeat(size / 11));
     measure("zjw", "two kinds of gap", EXACT, size -> "2-3 ".repeat(size / 4));
+    measure("key-log", "a long key name", EXACT, size -> "0," + "Σ".repeat(size / 2 - 1));
     measure("key-count", "no gaps", EXACT, size -> "22".repeat(size / 2));
     for (String dialect : List.of("run-together", "t9", "t9-pinyin", "auto")) {
       measure(dialect, "one key", INFERRED, size -> "6".repeat(size));
@@ -53,8 +54,7 @@ public final class Growth {
     byte[] whole = message.apply(limit).getBytes(UTF_8);
     byte[] tenth = message.apply(limit / 10).getBytes(UTF_8);
     Stand.check(
-        !(dialect.decode(whole) instanceof Rejection fault)
-            || fault.code() == ErrorCode.AMBIGUOUS_DIALECT,
+        !(dialect.decode(whole) instanceof Rejection fault) || fault.code() != ErrorCode.TOO_LARGE,
         name + " reads " + shape);
     double[] times = new double[ROUNDS];
     double[] ratios = new double[ROUNDS];

@@ -32,9 +32,11 @@ final class Failures {
   private Failures() {}
 
   static int reportUsage(ParameterException error, Console console) {
+    // A setting that was mistyped may hold a password.
+    boolean inSetting = String.valueOf(error.getMessage()).contains("'-X'");
     console.note(
         "multitap: "
-            + error.getMessage()
+            + (inSetting ? "-X takes KEY=VALUE" : error.getMessage())
             + "; see `"
             + error.getCommandLine().getCommandSpec().qualifiedName()
             + " --help`.");
@@ -56,7 +58,10 @@ final class Failures {
   private static Verdict judge(Throwable error, Throwable root) {
     String detail = requireNonNullElse(root.getMessage(), root.toString()).replaceFirst("\\.$", "");
     if (root instanceof OutOfMemoryError) {
-      return new Verdict(KAFKA, "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx2g.");
+      return new Verdict(
+          KAFKA,
+          "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx2g, or lower"
+              + " max.poll.records.");
     }
     if (error instanceof ClusterException) {
       return new Verdict(KAFKA, String.valueOf(error.getMessage()));
@@ -102,9 +107,12 @@ final class Failures {
       return new Verdict(
           KAFKA, "Retention deleted records before they were read; run the command again.");
     }
+    if (root instanceof InvalidTopicException) {
+      return new Verdict(
+          USAGE, "Kafka refuses the name of a topic; use only letters, digits and . _ -");
+    }
     if (root instanceof ConfigException
-        || (root instanceof IllegalArgumentException && trace.contains("StreamsConfig"))
-        || root instanceof InvalidTopicException) {
+        || (root instanceof IllegalArgumentException && trace.contains("StreamsConfig"))) {
       return new Verdict(USAGE, "Kafka refuses a setting (" + detail + "); correct it.");
     }
     return new Verdict(

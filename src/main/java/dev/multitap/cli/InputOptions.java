@@ -15,6 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -24,9 +25,7 @@ final class InputOptions {
   @Option(
       names = "--file",
       paramLabel = "FILE",
-      description =
-          "Read a file, in which each line is a message. With no words and no file, read standard"
-              + " input.")
+      description = "Read this file, not standard input.")
   private @Nullable Path file;
 
   @Option(
@@ -80,25 +79,38 @@ final class InputOptions {
     }
   }
 
+  /** Whether bytes were replaced on the way in, because they are not in the encoding given. */
+  boolean isGarbled(byte[] message) {
+    return !encoding.equals(UTF_8) && encodingAdvice(message).isPresent();
+  }
+
+  /** What to say of a message that looks as if it were in another encoding. */
+  Optional<String> encodingAdvice(byte[] message) {
+    String text = new String(message, UTF_8);
+    boolean suspect = text.indexOf('\uFFFD') >= 0 || text.indexOf(0) >= 0;
+    return suspect ? Optional.of(advice()) : Optional.empty();
+  }
+
   /** Adds a pointer to {@code --encoding} where the fault looks like another encoding. */
   Rejection explain(Rejection rejection, byte[] message) {
-    String text = new String(message, UTF_8);
-    boolean suspect =
-        rejection.code() == ErrorCode.NOT_UTF8
-            || text.indexOf(0) >= 0
-            || (!encoding.equals(UTF_8)
-                && rejection.code() == ErrorCode.BAD_CHARACTER
-                && text.length() < message.length);
-    return suspect
+    // The wrong byte order gives well-formed nonsense.
+    boolean nonsense =
+        !encoding.equals(UTF_8)
+            && rejection.code() == ErrorCode.BAD_CHARACTER
+            && new String(message, UTF_8).length() < message.length;
+    return nonsense || encodingAdvice(message).isPresent()
         ? new Rejection(
             rejection.code(),
-            rejection.message()
-                + " If the input is not "
-                + encoding
-                + ", name its encoding with --encoding, such as UTF-16 or GBK.",
+            rejection.message() + " " + advice(),
             rejection.line(),
             rejection.column())
         : rejection;
+  }
+
+  private String advice() {
+    return "If the input is not "
+        + encoding
+        + ", name its encoding with --encoding: UTF-16, UTF-16LE, GBK or another.";
   }
 
   private static InputStream open(Path file) throws IOException {

@@ -18,7 +18,6 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,
-    usageHelpWidth = 100,
     versionProvider = Main.Version.class,
     description = "Turns phone-keypad key sequences into text, through Kafka or without it.",
     footerHeading = "%nExamples:%n",

@@ -21,6 +21,7 @@ final class Messages implements AutoCloseable {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
   private static final Pattern BLANK = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]*");
 
   private final String name;
@@ -33,6 +34,7 @@ final class Messages implements AutoCloseable {
   private int limit;
   private long bytesRead;
   private long line;
+  private long count;
   private boolean afterReturn;
   private boolean ended;
 
@@ -58,17 +60,31 @@ final class Messages implements AutoCloseable {
     return bytesRead;
   }
 
+  boolean isFirst() {
+    return count == 1;
+  }
+
   /** The next message, or null at the end. */
   byte @Nullable [] next() throws IOException {
+    byte[] message;
     if (wholeDocument) {
       // Buffered, because a FileInputStream would try to seek, which a pipe refuses.
-      return line++ == 0 ? new BufferedInputStream(in).readNBytes(maxBytes + 1) : null;
+      message = line++ == 0 ? new BufferedInputStream(in).readNBytes(maxBytes + 1) : null;
+    } else {
+      do {
+        message = nextLine();
+      } while (message != null && isBlank(message));
     }
-    byte[] message = nextLine();
-    while (message != null && isBlank(message)) {
-      message = nextLine();
-    }
-    return message;
+    count++;
+    return message != null && line == 1 ? withoutByteOrderMark(message) : message;
+  }
+
+  /** It belongs to the file, so it is no part of the message, and takes no column. */
+  private byte[] withoutByteOrderMark(byte[] message) {
+    boolean marked =
+        message.length <= maxBytes
+            && Arrays.mismatch(message, BYTE_ORDER_MARK) == BYTE_ORDER_MARK.length;
+    return marked ? Arrays.copyOfRange(message, BYTE_ORDER_MARK.length, message.length) : message;
   }
 
   private byte @Nullable [] nextLine() throws IOException {
@@ -117,10 +133,10 @@ final class Messages implements AutoCloseable {
   private boolean fill() throws IOException {
     if (position == limit && !ended) {
       beforeWaiting.run();
-      int count = in.read(buffer);
-      ended = count < 0;
+      int length = in.read(buffer);
+      ended = length < 0;
       position = 0;
-      limit = Math.max(0, count);
+      limit = Math.max(0, length);
       bytesRead += limit;
     }
     return position < limit;

@@ -21,7 +21,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "redrive",
-    description = "Decode the pending dead letters again, each exactly once.",
+    description = "Decode the pending dead letters again, losing and doubling none.",
     footer = {
       "  multitap redrive --dry-run --dialects mine.toml",
       "  multitap redrive --code MISSING_DIALECT --dialect zjw"

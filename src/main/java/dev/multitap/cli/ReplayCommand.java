@@ -80,7 +80,7 @@ final class ReplayCommand implements Callable<Integer> {
           0,
           letter.rejection());
     } else if (value != null) {
-      main.console.print(value);
+      main.console.print(Printable.lines(value));
     }
   }
 }

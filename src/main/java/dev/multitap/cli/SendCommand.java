@@ -72,6 +72,11 @@ final class SendCommand implements Callable<Integer> {
     int maxBytes = json ? MAX_JSON_BYTES : settings.maxMessageBytes();
     try (Messages messages = input.open(words, whole, maxBytes, console);
         Cluster cluster = Cluster.connect(settings)) {
+      if (!json && named.isEmpty() && settings.defaultDialect().isEmpty()) {
+        console.note(
+            "With no --dialect, these become dead letters unless the service has a default"
+                + " dialect.");
+      }
       long size = input.size();
       Sender sender = new Sender(cluster);
       try (sender;
@@ -82,6 +87,11 @@ final class SendCommand implements Callable<Integer> {
                 messages,
                 ErrorCode.TOO_LARGE,
                 "The message is over " + maxBytes + " bytes; split it.");
+          } else if (input.isGarbled(message)) {
+            refuse(
+                messages,
+                ErrorCode.BAD_CHARACTER,
+                "Some bytes are not in the encoding given; check --encoding.");
           } else {
             send(message, headers, messages, sender);
           }
@@ -111,6 +121,12 @@ final class SendCommand implements Callable<Integer> {
               : e.getMessage();
       refuse(messages, ErrorCode.BAD_SYNTAX, "This is no record in JSON: " + cause + ".");
       return;
+    }
+    if (!json && messages.isFirst()) {
+      input
+          .encodingAdvice(message)
+          .ifPresent(
+              advice -> main.console.note(messages.name() + " does not look like text. " + advice));
     }
     List<Header> headers = new ArrayList<>(record.headers());
     headers.removeIf(header -> !dialect.isEmpty() && header.key().equals(HeaderNames.DIALECT));

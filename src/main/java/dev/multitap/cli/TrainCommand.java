@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,16 +45,12 @@ final class TrainCommand implements Callable<Integer> {
         Bar bar = new Bar("Training", false)) {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         checkSize(lines.bytesRead());
-        String text = new String(line, UTF_8);
-        if (text.indexOf('\uFFFD') >= 0 || text.indexOf(0) >= 0) {
+        Optional<String> advice = input.encodingAdvice(line);
+        if (advice.isPresent()) {
           throw new IOException(
-              lines.name()
-                  + ":"
-                  + lines.line()
-                  + ": this is not text in the expected encoding; name the right one with"
-                  + " --encoding.");
+              lines.name() + ":" + lines.line() + ": this is not plain text. " + advice.get());
         }
-        trainer.add(text);
+        trainer.add(new String(line, UTF_8));
         bar.update(lines.bytesRead(), size);
       }
     }

@@ -89,12 +89,20 @@ final class Auto implements Notation {
         }
       }
     }
-    // The candidate that got furthest is the likeliest to have been meant.
-    return attempts.isEmpty()
-        ? Collections.max(
+    return attempts.isEmpty() ? furthest(rejections) : choose(attempts, top);
+  }
+
+  /** The candidate that got furthest is the likeliest to have been meant. */
+  private static Rejection furthest(List<Rejection> rejections) {
+    Rejection best =
+        Collections.max(
             rejections,
-            Comparator.comparingInt(Rejection::line).thenComparingInt(Rejection::column))
-        : choose(attempts, top);
+            Comparator.comparingInt(Rejection::line).thenComparingInt(Rejection::column));
+    return new Rejection(
+        best.code(),
+        "None of the dialects tried reads this. " + best.message(),
+        best.line(),
+        best.column());
   }
 
   private Attempt attempt(String dialect, Supplier<LanguageModel> language, Guesses guesses) {

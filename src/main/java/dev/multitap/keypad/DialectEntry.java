@@ -53,6 +53,11 @@ final class DialectEntry {
             entry.number("timeout-ms", parent.timeoutMillis()),
             entry.has("language") ? file.language(entry) : parent.language(),
             entry.has("candidates") ? candidates(entry, file) : parent.candidates());
+    if (definition.notation() == Notation.Kind.AUTO) {
+      // It has no keypad of its own, so any other field would be ignored.
+      entry.allowOnly(
+          List.of("description", "aliases", "extends", "notation", "language", "candidates"));
+    }
     checkKeys(definition, entry);
     checkNotation(definition, entry);
     return definition;

@@ -82,7 +82,7 @@ final class DialectFile {
               + (place == null ? "" : ":" + place.getLineNr())
               + ": not valid TOML: "
               + e.getOriginalMessage()
-              + ".");
+              + "; check that texts, and keys such as \"#\", are in quotes.");
     } catch (IOException e) {
       throw new DialectException("Cannot read the dialect file " + e.getMessage() + ".");
     }
@@ -161,7 +161,13 @@ final class DialectFile {
 
   private void addLetterTables(Table tables) {
     for (String name : tables.names()) {
-      if (letterTables.put(name, DialectEntry.cycles(tables.table(name))) != null) {
+      Table table = tables.table(name);
+      for (String key : table.names()) {
+        if (!Key.isOneCharacter(key)) {
+          throw table.mistake(key, "must be one key, as in 2 = \"ABC\"");
+        }
+      }
+      if (letterTables.put(name, DialectEntry.cycles(table)) != null) {
         throw tables.mistake(name, "is already taken; choose another name");
       }
     }

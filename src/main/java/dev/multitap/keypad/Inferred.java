@@ -17,7 +17,7 @@ final class Inferred implements Notation {
   private static final double TRUST = 0.7;
 
   /** The search drops unlikely readings unseen, so it can never be certain. */
-  private static final double MOST_CONFIDENT = 0.999;
+  private static final int MOST_THOUSANDTHS = 999;
 
   private static final String LITERALS = ".,?!'{}_";
   private static final List<Choice> SPACE = List.of(new Choice(' ', 1));
@@ -54,14 +54,18 @@ final class Inferred implements Notation {
   }
 
   /**
-   * Each guess with its share of the total. None may seem likelier than the one ranked above it.
+   * Each guess with its share of the total, in thousandths. The total lacks what the search
+   * dropped, so no share may exceed the one ranked above it, or what those above have left.
    */
   static List<Reading> readings(List<Guesses.Guess> guesses, double logTotal) {
     List<Reading> readings = new ArrayList<>();
-    double share = MOST_CONFIDENT;
+    int left = 1000;
+    int share = MOST_THOUSANDTHS;
     for (Guesses.Guess guess : guesses) {
-      share = Math.min(share, doubt(StrictMath.exp(guess.logProbability() - logTotal)));
-      readings.add(new Reading(guess.text(), Math.floor(share * 1000) / 1000));
+      int estimate = (int) (1000 * doubt(StrictMath.exp(guess.logProbability() - logTotal)));
+      share = Math.min(estimate, Math.min(share, left));
+      left -= share;
+      readings.add(new Reading(guess.text(), share / 1000.0));
     }
     return readings;
   }

@@ -1,6 +1,7 @@
 package dev.multitap.keypad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.StringJoiner;
@@ -34,7 +35,8 @@ record KeyLog(Keypad keypad) implements Notation {
     for (Source event : events) {
       Rejection fault = typist.read(event);
       if (fault != null) {
-        return fault;
+        // The group before this line is still to be typed, and a fault in it comes first.
+        return requireNonNullElse(typist.endGroup(), fault);
       }
     }
     Rejection fault = typist.endGroup();
@@ -123,11 +125,14 @@ record KeyLog(Keypad keypad) implements Notation {
         return null;
       }
       Rejection fault = endGroup();
+      if (fault != null) {
+        return fault;
+      }
       held = key;
       heldOffset = offset;
       presses = 1;
-      if (fault != null || key != null) {
-        return fault;
+      if (key != null) {
+        return null;
       }
       line.seek(offset);
       return Key.isOneCharacter(name) && keypad.isLiteral(line.peekExact())
@@ -136,7 +141,9 @@ record KeyLog(Keypad keypad) implements Notation {
     }
 
     @Nullable Rejection endGroup() {
-      return held == null ? null : screen.press(held, presses, source, heldOffset);
+      Key key = held;
+      held = null;
+      return key == null ? null : screen.press(key, presses, source, heldOffset);
     }
 
     private static Rejection badEvent(Source line) {

@@ -23,7 +23,13 @@ final class Names {
     while (start < end && Characters.isSpace(name.charAt(end - 1))) {
       end--;
     }
-    return name.substring(start, end).toLowerCase(Locale.ROOT);
+    // One character at a time: String.toLowerCase takes quadratic time on a run of sigmas.
+    StringBuilder lower = new StringBuilder();
+    name.substring(start, end)
+        .codePoints()
+        .map(Character::toLowerCase)
+        .forEach(lower::appendCodePoint);
+    return lower.toString();
   }
 
   /** A key's name in the one form that the keypad knows it by. */

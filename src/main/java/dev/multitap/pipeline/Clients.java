@@ -24,6 +24,8 @@ final class Clients {
     Properties consumer = settings.client("consumer");
     consumer.remove(ConsumerConfig.GROUP_ID_CONFIG);
     consumer.remove(ConsumerConfig.GROUP_PROTOCOL_CONFIG);
+    // Not left to the settings: a redrive that saw aborted records would lose or double some.
+    consumer.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
     consumer.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
     consumer.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
     consumer.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");

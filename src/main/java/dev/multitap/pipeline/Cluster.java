@@ -1,5 +1,7 @@
 package dev.multitap.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -12,6 +14,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -40,10 +43,11 @@ import org.slf4j.LoggerFactory;
 public final class Cluster implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
   private static final Duration FIRST_ANSWER = Duration.ofSeconds(8);
-  private static final Duration ANY_ANSWER = Duration.ofSeconds(30);
+  private static final Duration NEW_TOPIC_KNOWN = Duration.ofSeconds(30);
 
   private final Settings settings;
   private final Admin admin;
+  private final Map<String, TopicRules> rules = new HashMap<>();
 
   private Cluster(Settings settings) {
     this.settings = settings;
@@ -61,7 +65,7 @@ public final class Cluster implements AutoCloseable {
       throw new ClusterException(
           "No Kafka broker answers at "
               + settings.kafka().getProperty("bootstrap.servers")
-              + "; start one with `multitap broker`, or check --bootstrap-server and"
+              + "; start one with `multitap run --embedded`, or check --bootstrap-server and"
               + " security.protocol.",
           e);
     } catch (RuntimeException e) {
@@ -85,10 +89,7 @@ public final class Cluster implements AutoCloseable {
    */
   public KafkaProducer<byte[], byte[]> producer(List<String> topics, Map<String, String> extra) {
     int maxBatchBytes =
-        topics.stream()
-            .mapToInt(topic -> TopicRules.of(admin, topic).maxBytes())
-            .min()
-            .orElseThrow();
+        topics.stream().mapToInt(topic -> rules(topic).maxBytes()).min().orElseThrow();
     Properties producer = Clients.producer(settings, maxBatchBytes);
     producer.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
     extra.forEach(producer::putIfAbsent);
@@ -97,8 +98,7 @@ public final class Cluster implements AutoCloseable {
 
   public Optional<TopicDescription> find(String topic) {
     try {
-      return Optional.ofNullable(
-          await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+      return Optional.of(describe(topic));
     } catch (UnknownTopicOrPartitionException e) {
       return Optional.empty();
     }
@@ -124,8 +124,7 @@ public final class Cluster implements AutoCloseable {
 
   /** Like {@link #ensure(String)}, and returns the number of its partitions. */
   public int ensure(NewTopic topic) {
-    Optional<TopicDescription> found = find(topic.name());
-    if (found.isEmpty()) {
+    if (find(topic.name()).isEmpty()) {
       try {
         await(admin.createTopics(List.of(topic)).all());
         LOG.info("Created the topic {}.", topic.name());
@@ -133,18 +132,12 @@ public final class Cluster implements AutoCloseable {
         LOG.debug("Another client has just created {}.", topic.name());
       }
     }
-    // Brokers learn of a new topic a moment after the controller has made it.
-    for (Instant deadline = Instant.now().plus(ANY_ANSWER);
-        found.isEmpty() && Instant.now().isBefore(deadline); ) {
-      LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
-      found = find(topic.name());
-    }
-    return found.orElseGet(() -> get(topic.name())).partitions().size();
+    return onceKnown(() -> describe(topic.name())).partitions().size();
   }
 
   /** Checks the topics that decoding would write to, and returns what they accept. */
   public Limits limits(String outputTopic, String deadLetterTopic) {
-    return TopicRules.limits(admin, settings, outputTopic, deadLetterTopic);
+    return TopicRules.limits(this, outputTopic, deadLetterTopic);
   }
 
   /** One offset for each partition of a topic. The latest is the last that has been committed. */
@@ -164,7 +157,10 @@ public final class Cluster implements AutoCloseable {
   public SortedMap<Integer, Long> lag() {
     TopicDescription input = get(settings.inputTopic());
     Map<TopicPartition, OffsetAndMetadata> committed =
-        await(admin.listConsumerGroupOffsets(group()).partitionsToOffsetAndMetadata());
+        await(
+            admin
+                .listConsumerGroupOffsets(Clients.applicationId(settings))
+                .partitionsToOffsetAndMetadata());
     Map<TopicPartition, Long> starts = offsets(input, OffsetSpec.earliest());
     SortedMap<Integer, Long> lag = new TreeMap<>();
     offsets(input, OffsetSpec.latest())
@@ -181,7 +177,9 @@ public final class Cluster implements AutoCloseable {
   /** The service's stream threads, on all instances. */
   public List<MemberDescription> members() {
     try {
-      return await(admin.describeConsumerGroups(List.of(group())).all()).values().stream()
+      return await(admin.describeConsumerGroups(List.of(Clients.applicationId(settings))).all())
+          .values()
+          .stream()
           .flatMap(group -> group.members().stream())
           .toList();
     } catch (GroupIdNotFoundException e) {
@@ -189,8 +187,8 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  void checkAges() {
-    TopicRules.checkAges(admin, settings);
+  TopicRules rules(String topic) {
+    return rules.computeIfAbsent(topic, absent -> onceKnown(() -> TopicRules.of(admin, topic)));
   }
 
   void ping(Duration timeout) {
@@ -200,8 +198,23 @@ public final class Cluster implements AutoCloseable {
             .nodes());
   }
 
-  private String group() {
-    return Clients.applicationId(settings);
+  private TopicDescription describe(String topic) {
+    return requireNonNull(await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+  }
+
+  /** Each broker learns of a new topic a moment after the controller has made it. */
+  private static <T> T onceKnown(Supplier<T> question) {
+    Instant deadline = Instant.now().plus(NEW_TOPIC_KNOWN);
+    while (true) {
+      try {
+        return question.get();
+      } catch (UnknownTopicOrPartitionException e) {
+        if (Instant.now().isAfter(deadline)) {
+          throw e;
+        }
+        LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+      }
+    }
   }
 
   /** Waits for an answer, and throws what Kafka threw. */

@@ -15,14 +15,16 @@ final class DeadLetters {
   private static final Rejection FOREIGN =
       new Rejection(ErrorCode.BAD_SYNTAX, "Another program wrote this dead letter.");
 
-  private final int room;
+  private static final int BATCH_FRAMING_BYTES = 256;
+
+  private final int maxRecordBytes;
 
   DeadLetters(int maxRecordBytes) {
-    this.room = maxRecordBytes - Limits.RESERVED_BYTES;
+    this.maxRecordBytes = maxRecordBytes;
   }
 
-  /** A dead letter once more, with all that it carries but its count of attempts. */
-  static Outcome again(Input letter, int attempts, long now) {
+  /** A dead letter once more, unchanged but for its attempts, unless its topic has since shrunk. */
+  Outcome again(Input letter, int attempts, long now) {
     Headers headers = new RecordHeaders(letter.headers());
     if (attempts != letter.failures()) {
       headers
@@ -30,11 +32,20 @@ final class DeadLetters {
           .add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(attempts)));
     }
     Rejection rejection = HeaderNames.rejection(headers).orElse(FOREIGN);
+    if (Limits.size(letter.key(), letter.value(), headers) > maxRecordBytes - BATCH_FRAMING_BYTES) {
+      return make(letter, null, rejection, attempts, now);
+    }
     return new Outcome.DeadLetter(
         letter.key(), letter.value(), headers, now, letter.sourcePartition(), null, rejection);
   }
 
   Outcome of(Input input, @Nullable String dialect, Rejection rejection, long now) {
+    return make(input, dialect, rejection, input.failures() + 1, now);
+  }
+
+  private Outcome make(
+      Input input, @Nullable String dialect, Rejection rejection, int attempts, long now) {
+    int room = maxRecordBytes - Limits.RESERVED_BYTES;
     byte[] key = input.key();
     byte[] value = input.value();
     List<Header> theirs = new ArrayList<>();
@@ -56,7 +67,7 @@ final class DeadLetters {
     headers.add(HeaderNames.header(HeaderNames.ERROR_MESSAGE, rejection.message()));
     headers.add(HeaderNames.header(HeaderNames.ERROR_LINE, Integer.toString(rejection.line())));
     headers.add(HeaderNames.header(HeaderNames.ERROR_COLUMN, Integer.toString(rejection.column())));
-    headers.add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(input.failures() + 1)));
+    headers.add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(attempts)));
     if (cut) {
       headers.add(HeaderNames.header(HeaderNames.TRUNCATED, "true"));
     }

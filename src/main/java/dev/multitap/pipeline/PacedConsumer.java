@@ -1,6 +1,8 @@
 package dev.multitap.pipeline;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +20,10 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
  */
 final class PacedConsumer extends KafkaConsumer<byte[], byte[]> {
   /** A few seconds of inference at the worst. */
-  private static final int INFERRED_BYTES_PER_POLL = 128 * 1024;
+  private static final int INFERRED_BYTES_PER_POLL = 64 * 1024;
 
   private final Tagger tagger;
+  private int turn;
 
   PacedConsumer(Map<String, Object> config, Tagger tagger) {
     super(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
@@ -34,14 +37,18 @@ final class PacedConsumer extends KafkaConsumer<byte[], byte[]> {
     Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> kept = new HashMap<>();
     Map<TopicPartition, OffsetAndMetadata> nextOffsets = new HashMap<>(polled.nextOffsets());
     long budget = INFERRED_BYTES_PER_POLL;
-    for (TopicPartition partition : polled.partitions()) {
+    // The partitions take turns at being first, so that none is starved.
+    List<TopicPartition> partitions = new ArrayList<>(polled.partitions());
+    Collections.rotate(partitions, turn++);
+    for (TopicPartition partition : partitions) {
       List<ConsumerRecord<byte[], byte[]>> records = polled.records(partition);
       int count = 0;
-      // Each partition keeps at least one record, so that none is starved.
-      while (count < records.size() && (count == 0 || budget > 0)) {
+      while (count < records.size() && budget > 0) {
         budget -= inferredBytes(records.get(count++));
       }
-      kept.put(partition, records.subList(0, count));
+      if (count > 0) {
+        kept.put(partition, records.subList(0, count));
+      }
       if (count < records.size()) {
         ConsumerRecord<byte[], byte[]> first = records.get(count);
         OffsetAndMetadata next = new OffsetAndMetadata(first.offset(), first.leaderEpoch(), "");

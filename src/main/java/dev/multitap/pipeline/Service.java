@@ -27,7 +27,7 @@ public final class Service implements AutoCloseable {
     Settings settings = cluster.settings();
     List.of(settings.inputTopic(), settings.outputTopic(), settings.deadLetterTopic())
         .forEach(cluster::ensure);
-    cluster.checkAges();
+    TopicRules.checkAges(cluster);
     Limits limits = cluster.limits(settings.outputTopic(), settings.deadLetterTopic());
     Tally tally = new Tally(settings.dialects());
     streams =
@@ -96,6 +96,8 @@ public final class Service implements AutoCloseable {
     if (endpoints != null) {
       endpoints.close();
     }
-    failure.complete(Optional.empty());
+    if (failure.complete(Optional.empty())) {
+      LOG.info("Stopped.");
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 
@@ -17,6 +18,8 @@ final class Tagger {
               ErrorCode.MISSING_DIALECT,
               "The record has no dialect header; add one, set multitap.default.dialect, or redrive"
                   + " with --dialect."));
+
+  private static final Pattern BLANK = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]*");
 
   private record Answer(byte[] header, Tag tag) {}
 
@@ -47,9 +50,7 @@ final class Tagger {
   }
 
   private Tag lookUp(String name) {
-    if (name.chars()
-        .allMatch(
-            character -> Character.isWhitespace(character) || Character.isSpaceChar(character))) {
+    if (BLANK.matcher(name).matches()) {
       return fallback;
     }
     return dialects

@@ -41,15 +41,15 @@ record TopicRules(int maxBytes, boolean compacted, long retentionMillis, long ma
     }
   }
 
-  static Limits limits(Admin admin, Settings settings, String outputTopic, String deadLetterTopic) {
-    TopicRules output = of(admin, outputTopic);
-    TopicRules deadLetters = of(admin, deadLetterTopic);
+  static Limits limits(Cluster cluster, String outputTopic, String deadLetterTopic) {
+    TopicRules output = cluster.rules(outputTopic);
+    TopicRules deadLetters = cluster.rules(deadLetterTopic);
     if (deadLetters.compacted) {
       throw new SettingsException(
           deadLetterTopic
               + " is compacted, which would lose dead letters; set its cleanup.policy to delete.");
     }
-    int producerBytes = Limits.ofProducer(settings).outputBytes();
+    int producerBytes = Limits.ofProducer(cluster.settings()).outputBytes();
     Limits limits =
         new Limits(
             Math.min(producerBytes, output.maxBytes),
@@ -69,15 +69,16 @@ record TopicRules(int maxBytes, boolean compacted, long retentionMillis, long ma
   }
 
   /** The live output keeps its input's timestamps, however old they are. */
-  static void checkAges(Admin admin, Settings settings) {
-    TopicRules output = of(admin, settings.outputTopic());
+  static void checkAges(Cluster cluster) {
+    Settings settings = cluster.settings();
+    TopicRules output = cluster.rules(settings.outputTopic());
     if (output.maxAgeMillis != Long.MAX_VALUE) {
       throw new SettingsException(
           settings.outputTopic()
               + " refuses old timestamps, so one old record would stop the service; remove its"
               + " message.timestamp.before.max.ms.");
     }
-    if (output.retentionMillis < of(admin, settings.inputTopic()).retentionMillis) {
+    if (output.retentionMillis < cluster.rules(settings.inputTopic()).retentionMillis) {
       LOG.warn(
           "{} keeps records for less time than {}, so the text of old input may be deleted at once;"
               + " raise its retention.ms.",

@@ -47,14 +47,14 @@ public final class Translator {
       ConsumerRecord<byte[], byte[]> letter, @Nullable Dialect dialect, long now) {
     Input input = Input.ofDeadLetter(letter);
     return letter.headers().lastHeader(HeaderNames.TRUNCATED) != null
-        ? DeadLetters.again(input, input.failures() + 1, now)
+        ? deadLetters.again(input, input.failures() + 1, now)
         : translate(input, tag(letter.headers(), dialect), now, now);
   }
 
   /** A dead letter as it is, to be appended again. */
   public Outcome skip(ConsumerRecord<byte[], byte[]> letter, long now) {
     Input input = Input.ofDeadLetter(letter);
-    return DeadLetters.again(input, input.failures(), now);
+    return deadLetters.again(input, input.failures(), now);
   }
 
   /** An output is stamped {@code outputTime}, and a dead letter {@code now}. */

@@ -20,8 +20,12 @@ import org.apache.kafka.common.config.TopicConfig;
  * deleted and made again from inheriting the marks.
  */
 record RedriveMarks(TopicDescription deadLetters) {
+  static String topicFor(String deadLetterTopic) {
+    return deadLetterTopic + "-redrive";
+  }
+
   String topic() {
-    return deadLetters.name() + "-redrive";
+    return topicFor(deadLetters.name());
   }
 
   NewTopic newTopic() {

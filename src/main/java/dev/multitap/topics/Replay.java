@@ -47,6 +47,17 @@ public final class Replay {
       throw new SettingsException(
           "Replay would write to " + input + ", which it reads; choose another --to-topic.");
     }
+    String live = cluster.settings().deadLetterTopic();
+    if (List.of(topic, topic + "-dlq").contains(live)
+        || topic.equals(RedriveMarks.topicFor(live))) {
+      throw new SettingsException(
+          "Replay would write among the live dead letters of "
+              + live
+              + ", which a redrive would then double; choose another --to-topic.");
+    }
+    if (topic.equals(cluster.settings().outputTopic())) {
+      LOG.warn("{} is the live output, whose consumers will see these texts a second time.", topic);
+    }
     Sinks sinks = Sinks.prepare(cluster, topic, topic + "-dlq");
     try (Publisher publisher = new Publisher(cluster.producer(sinks.topics(), Map.of()))) {
       run(sinks.limits(), (record, outcome) -> publisher.send(sinks.address(outcome)), progress);

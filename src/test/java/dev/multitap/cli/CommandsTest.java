@@ -64,6 +64,11 @@ class CommandsTest {
   }
 
   @Test
+  void aByteOrderMarkTakesNoColumn() {
+    assertThat(Run.of("\uFEFF44 x", "decode --dialect zjw").err()).startsWith("(stdin):1:4:");
+  }
+
+  @Test
   void linesSurviveEveryBufferBoundary() {
     Run run = Run.of("2 22\r\n".repeat(3) + "2\r\n".repeat(100_000) + "x", "decode --dialect zjw");
     assertThat(run.out()).isEqualTo("AB\n".repeat(3) + "A\n".repeat(100_000));
@@ -159,6 +164,7 @@ class CommandsTest {
           decode --config /no/such/file 2    | Cannot read the settings
           decode --top 0 2                   | --top must be from 1
           decode --encoding klingon          | --encoding
+          decode -X password:hunter2 2       | -X takes KEY=VALUE; see
           encode HI                          | --dialect
           read --from yesterday              | no ISO date
           read --from 1h --to 2h             | swap them

@@ -77,6 +77,8 @@ class RedriveIT {
     rig.run("redrive --dialect zjw -X multitap.max.message.bytes=9000000").lines();
     assertThat(pendingAttempts()).isEqualTo(Map.of("hopeless", "3", "cut", "2"));
     assertThat(rig.run("read").lines()).containsExactly("A");
+    rig.run("redrive -X max.request.size=20000").lines();
+    assertThat(pendingAttempts()).isEqualTo(Map.of("hopeless", "4", "cut", "3"));
   }
 
   @Test

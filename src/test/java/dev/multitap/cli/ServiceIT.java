@@ -185,7 +185,7 @@ class ServiceIT {
     }
     Run read = Run.of("", "read --bootstrap-server 127.0.0.1:" + Child.freePort());
     assertThat(read.exitCode()).isEqualTo(3);
-    assertThat(read.err()).contains("start one with `multitap broker`").hasLineCount(1);
+    assertThat(read.err()).contains("No Kafka broker answers").hasLineCount(1);
   }
 
   /** Java's producer refuses a negative time, which other clients send, so it is set by force. */

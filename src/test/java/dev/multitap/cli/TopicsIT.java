@@ -52,6 +52,13 @@ class TopicsIT {
   }
 
   @Test
+  void sendSaysWhenItsInputLooksWrong() {
+    assertThat(rig.run("4\u00004\u0000", "send").err()).contains("--encoding", "With no --dialect");
+    assertThat(rig.run("４", "send --dialect zjw --encoding US-ASCII").err())
+        .contains("Lines refused: 1.");
+  }
+
+  @Test
   void aFailedSendSaysHowManyRecordsWereWritten() {
     rig.createTopic(rig.input, Map.of());
     Run run = rig.run("2\n22\n" + "2 ".repeat(1000), "send -X max.request.size=1000");
@@ -73,16 +80,18 @@ class TopicsIT {
     assertThat(printed.err())
         .contains(rig.input + "/1/3:1:1: BAD_CHARACTER", "Decoded: 2. Rejected: 1.");
 
+    String again = rig.name + "-again";
     long start = System.currentTimeMillis();
-    rig.run(replay + " --to-topic " + rig.name).lines();
-    ConsumerRecord<byte[], byte[]> first = rig.committed(rig.name).get(0);
+    rig.run(replay + " --to-topic " + again).lines();
+    ConsumerRecord<byte[], byte[]> first = rig.committed(again).get(0);
     assertThat(first.timestamp()).isGreaterThanOrEqualTo(start);
     assertThat(first.partition()).isEqualTo(1);
     assertThat(Records.describe(first.headers()))
         .containsExactly(
             "dialect=zjw", "multitap.source=" + rig.input + "/1/0", "multitap.timestamp=2000");
-    assertThat(rig.committed(rig.name + "-dlq")).hasSize(1);
+    assertThat(rig.committed(again + "-dlq")).hasSize(1);
     assertThat(rig.run("replay --to-topic " + rig.input).err()).contains("which it reads");
+    assertThat(rig.run("replay --to-topic " + rig.name).err()).contains("live dead letters");
   }
 
   @Test

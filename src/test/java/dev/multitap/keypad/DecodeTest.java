@@ -87,6 +87,11 @@ class DecodeTest {
   }
 
   @Test
+  void namesChangeCaseOneCharacterAtATime() {
+    assertThat(Names.normalize(" ΟΣ İ ")).isEqualTo("οσ i");
+  }
+
+  @Test
   void aMistypedNameSuggestsTheNearest() {
     assertThatThrownBy(() -> DIALECTS.get("zwj")).hasMessageEndingWith("did you mean zjw?");
     assertThat(DIALECTS.unknown("\u001b" + "x".repeat(100_000)).message())
@@ -110,6 +115,13 @@ class DecodeTest {
       assertThat(((Text) DIALECTS.get(name).decode(keys)).readings())
           .containsExactly(readings.get(0));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2669\n9", "\n}4465"})
+  void confidencesAddUpToOneAtMost(String foundByFuzzing) {
+    Invariants.dialects()
+        .forEach(dialect -> Invariants.check(dialect, foundByFuzzing.getBytes(UTF_8)));
   }
 
   @Test

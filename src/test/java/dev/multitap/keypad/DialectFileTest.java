@@ -32,6 +32,8 @@ class DialectFileTest {
           [dialects.a]~aliases = ['digit-first']                 | dialects.a.aliases uses the name digit-first
           [dialects.a]~[dialects.A]                              | dialects.a is there twice
           [dialects.'a b']                                       | must be named with 1 to 64 letters
+          [letters.pl]~22 = 'ABC'                                | letters.pl.22 must be one key
+          [dialects.a]~extends = 'auto'~letters = 'greek'        | dialects.a.letters is not a known field
           [letters.latin]                                        | letters.latin is already taken
           [dialects.a]~letters = 'polsh'                         | dialects.a.letters cannot be "polsh"
           [dialects.a]~keys = { 2 = 2 }                          | dialects.a.keys.2 must be text in quotes

@@ -53,7 +53,7 @@ public final class Invariants {
       Text text = (Text) result;
       assertThat(text.text().getBytes(UTF_8)).isEqualTo(text.utf8());
       assertThat(text.readings().stream().mapToDouble(Reading::confidence).sum())
-          .isBetween(0.0, 1.01);
+          .isBetween(0.0, 1 + 1e-9);
     }
     Text plain = NOTATIONS.get(dialect).readPlain(message);
     if (plain != null) {

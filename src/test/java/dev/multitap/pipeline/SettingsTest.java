@@ -66,6 +66,13 @@ class SettingsTest {
   }
 
   @Test
+  void commandsNeverReadAbortedRecords() {
+    assertThat(
+            Clients.consumer(Settings.of(Map.of("consumer.isolation.level", "read_uncommitted"))))
+        .containsEntry("isolation.level", "read_committed");
+  }
+
+  @Test
   void aClientsPrefixWinsForThatClientAlone() {
     Settings settings = Settings.of(Map.of("client.id", "all", "producer.client.id", "writer"));
     assertThat(Clients.producer(settings, 1 << 20)).containsEntry("client.id", "writer");
