@@ -65,6 +65,10 @@ final class Stand implements AutoCloseable {
                 .toList())
         .all()
         .get();
+    // Writing before every leader is ready can lose a producer's first batch.
+    try (var consumer = consumer(name, name + "-dlq")) {
+      consumer.endOffsets(consumer.assignment());
+    }
     return name;
   }
 

@@ -58,11 +58,12 @@ final class Throughput {
 
   Map<String, Callable<Double>> contenders() {
     Backlog clean = new Backlog(RECORDS, 1, false);
+    Backlog small = new Backlog(1_000_000, 1, false);
     Map<String, Callable<Double>> all = new HashMap<>();
     all.put("service/s", () -> RECORDS / serve(clean));
     all.put("one-in-ten-bad/s", () -> RECORDS / serve(new Backlog(RECORDS, 1, true)));
-    all.put("100-lines/s", () -> 100 * 100_000 / serve(new Backlog(100_000, 100, false)));
-    all.put("onefold-seconds", () -> serve(new Backlog(1_000_000, 1, false)));
+    all.put("100-lines/s", () -> 100 * 60_000 / serve(new Backlog(60_000, 100, false)));
+    all.put("onefold-seconds", () -> serve(small));
     all.put("tenfold-seconds", () -> serve(new Backlog(10_000_000, 1, false)));
     all.put(
         "replay/s",
@@ -77,7 +78,7 @@ final class Throughput {
         () ->
             RECORDS
                 / seconds(clean, clean::decoded, (in, out) -> stand.baseline("textbook", in, out)));
-    all.put("kcat-awk/s", () -> RECORDS / seconds(clean, clean::decoded, this::pipe));
+    all.put("kcat-awk/s", () -> small.records / seconds(small, small::decoded, this::pipe));
     for (String copy : List.of("no-op", "bare-copy", "header-copy")) {
       all.put(
           copy + "/s",
@@ -140,7 +141,7 @@ final class Throughput {
       KafkaConsumer<byte[], byte[]> consumer, Backlog backlog, IntFunction<String> expected) {
     long difference = 0;
     int seen = 0;
-    Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
+    Instant deadline = Instant.now().plus(Duration.ofMinutes(2));
     while (seen < backlog.records && Instant.now().isBefore(deadline)) {
       for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofSeconds(1))) {
         difference +=

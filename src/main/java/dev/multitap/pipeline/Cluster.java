@@ -132,7 +132,11 @@ public final class Cluster implements AutoCloseable {
         LOG.debug("Another client has just created {}.", topic.name());
       }
     }
-    return onceKnown(() -> describe(topic.name())).partitions().size();
+    TopicDescription description = onceKnown(() -> describe(topic.name()));
+    // Waits for every leader. One that gets ready between a producer's first two batches takes the
+    // second, and then refuses the first for good.
+    onceKnown(() -> offsets(description, OffsetSpec.latest()));
+    return description.partitions().size();
   }
 
   /** Checks the topics that decoding would write to, and returns what they accept. */

@@ -15,7 +15,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * A consumer whose polls hold a bounded amount of work. Streams may process a whole poll before it
- * looks at the clock, and a thousand long records for a language model would outlast the
+ * looks at the clock, and hundreds of long records for a language model would outlast the
  * transaction, on every retry.
  */
 final class PacedConsumer extends KafkaConsumer<byte[], byte[]> {

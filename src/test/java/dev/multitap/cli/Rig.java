@@ -113,6 +113,8 @@ final class Rig implements AutoCloseable {
         .toCompletionStage()
         .toCompletableFuture()
         .join();
+    // Reading waits for every leader. Writing before that can lose a producer's first batch.
+    committed(topic);
   }
 
   KafkaProducer<byte[], byte[]> producer(Map<String, Object> extra) {

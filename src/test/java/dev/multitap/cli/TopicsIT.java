@@ -121,7 +121,7 @@ class TopicsIT {
     commands.forEach(
         command -> assertThat(rig.run(command).err()).startsWith("multitap: There is no topic"));
     topics.forEach(topic -> rig.createTopic(topic, Map.of()));
-    topics.forEach(rig::committed);
+
     commands.forEach(command -> assertThat(rig.run(command).lines()).isEmpty());
     try (var producer = rig.producer(Map.of("transactional.id", rig.name))) {
       producer.initTransactions();
