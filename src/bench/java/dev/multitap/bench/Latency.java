@@ -3,7 +3,6 @@ package dev.multitap.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.testing.Child;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
@@ -52,7 +51,7 @@ final class Latency {
       for (int seen = 0; seen < millis.length; ) {
         Stand.check(contender.isAlive(), "the contender is running");
         for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofSeconds(1))) {
-          int index = ByteBuffer.wrap(record.key()).getInt();
+          int index = Integer.parseInt(new String(record.key(), UTF_8));
           millis[index] = (System.nanoTime() - zero - index * NANOS_APART) / 1e6;
           Stand.check(
               new String(record.value(), UTF_8)
@@ -74,7 +73,7 @@ final class Latency {
       var record =
           new ProducerRecord<>(
               topic,
-              ByteBuffer.allocate(4).putInt(i).array(),
+              Integer.toString(i).getBytes(UTF_8),
               Workload.KEYS.get(i % Workload.VARIETY).getBytes(UTF_8));
       record.headers().add("dialect", "zjw".getBytes(UTF_8));
       producer.send(record);
