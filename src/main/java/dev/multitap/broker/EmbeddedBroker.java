@@ -117,7 +117,9 @@ public final class EmbeddedBroker implements AutoCloseable {
     settings.put("group.initial.rebalance.delay.ms", 0);
     settings.put("broker.session.timeout.ms", 2000);
     settings.put("broker.heartbeat.interval.ms", 500);
-    settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", 1000);
+    // After a crash the partitions lose their leader when that session ends, and an abort just then
+    // is lost (KAFKA-20734). So the first look for timed-out transactions must come well after it.
+    settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", 10_000);
     return settings;
   }
 

@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.TransactionAbortableException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.Topology;
@@ -53,12 +56,7 @@ public final class Service implements AutoCloseable {
   public static Service start(Cluster cluster) {
     Service service = new Service(cluster);
     Settings settings = cluster.settings();
-    // A new thread would meet a lasting fault again and again, so leave it to a supervisor.
-    service.streams.setUncaughtExceptionHandler(
-        error -> {
-          service.failure.complete(Optional.of(error));
-          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-        });
+    service.streams.setUncaughtExceptionHandler(service::onThreadFailure);
     service.streams.setStateListener(
         (state, before) -> {
           if (state == KafkaStreams.State.RUNNING) {
@@ -76,6 +74,21 @@ public final class Service implements AutoCloseable {
         });
     service.streams.start();
     return service;
+  }
+
+  /**
+   * A broker that comes back may refuse a transaction that timed out meanwhile, which Streams takes
+   * as fatal. Any other fault may last, and a new thread would only meet it again.
+   */
+  private StreamThreadExceptionResponse onThreadFailure(Throwable error) {
+    Throwable cause = ExceptionUtils.getRootCause(error);
+    if (cause instanceof InvalidTxnStateException
+        || cause instanceof TransactionAbortableException) {
+      LOG.warn("Kafka refused a transaction; going on from the last commit.");
+      return StreamThreadExceptionResponse.REPLACE_THREAD;
+    }
+    failure.complete(Optional.of(error));
+    return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
   }
 
   /** Returns once the service is closed, or throws what stopped it. */

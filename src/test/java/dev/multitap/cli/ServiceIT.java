@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
@@ -25,7 +26,10 @@ import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RoundRobinPartitioner;
+import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -172,6 +176,19 @@ class ServiceIT {
   }
 
   @Test
+  void aRefusedTransactionIsDoneAgainByANewThread() {
+    rig.settings.put("producer.partitioner.class", RefusesOnce.class.getName());
+    rig.createTopic(rig.input, Map.of());
+    List.of("2", "22", "222").forEach(keys -> rig.send("k", keys, "dialect=zjw"));
+    Child service = rig.spawn("run");
+    eventually()
+        .failFast(() -> !service.isAlive())
+        .until(() -> rig.committed(rig.output).size() >= 3);
+    assertThat(rig.run("read").lines()).containsExactly("A", "B", "C");
+    assertThat(service.output()).containsOnlyOnce("Kafka refused a transaction");
+  }
+
+  @Test
   void aCompactedDeadLetterTopicIsRefused() {
     rig.createTopic(rig.deadLetters, Map.of("cleanup.policy", "compact"));
     assertThatThrownBy(rig::startService).hasMessageContaining("would lose dead letters");
@@ -186,6 +203,20 @@ class ServiceIT {
     Run read = Run.of("", "read --bootstrap-server 127.0.0.1:" + Child.freePort());
     assertThat(read.exitCode()).isEqualTo(3);
     assertThat(read.err()).contains("No Kafka broker answers").hasLineCount(1);
+  }
+
+  /** Fails the second send as a broker does, which on its own takes an outage and a race. */
+  public static final class RefusesOnce extends RoundRobinPartitioner {
+    private static final AtomicInteger SENDS = new AtomicInteger();
+
+    @Override
+    public int partition(
+        String topic, Object key, byte[] keyBytes, Object value, byte[] bytes, Cluster cluster) {
+      if (SENDS.incrementAndGet() == 2) {
+        throw new InvalidTxnStateException("refused");
+      }
+      return 0;
+    }
   }
 
   /** Java's producer refuses a negative time, which other clients send, so it is set by force. */

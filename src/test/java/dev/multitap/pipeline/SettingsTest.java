@@ -73,6 +73,14 @@ class SettingsTest {
   }
 
   @Test
+  void onlyCommandsGiveUpOnACommit() {
+    Settings settings = Settings.of(Map.of("max.block.ms", "5000"));
+    assertThat(Clients.producer(settings, 1 << 20)).containsEntry("max.block.ms", "5000");
+    assertThat(Clients.streams(settings, Limits.NONE))
+        .containsEntry("producer.max.block.ms", "31536000000");
+  }
+
+  @Test
   void aClientsPrefixWinsForThatClientAlone() {
     Settings settings = Settings.of(Map.of("client.id", "all", "producer.client.id", "writer"));
     assertThat(Clients.producer(settings, 1 << 20)).containsEntry("client.id", "writer");
