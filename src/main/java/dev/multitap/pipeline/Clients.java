@@ -13,8 +13,6 @@ final class Clients {
   /** A command gives up on a lost broker sooner than Kafka's two minutes. */
   private static final String COMMAND_TIMEOUT_MILLIS = "30000";
 
-  private static final String A_YEAR_IN_MILLIS = "31536000000";
-
   private Clients() {}
 
   static Properties admin(Settings settings) {
@@ -49,9 +47,6 @@ final class Clients {
     Properties streams = settings.kafka();
     // Each task reads one partition, so it has no other to wait for, and need not check each time.
     streams.putIfAbsent(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, "-1");
-    // If a commit times out, Streams rewinds its tasks while the commit can still succeed.
-    streams.putIfAbsent(
-        StreamsConfig.producerPrefix(ProducerConfig.MAX_BLOCK_MS_CONFIG), A_YEAR_IN_MILLIS);
     // Streams compares the commit interval with this timeout only under its prefix.
     streams.put(
         StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),

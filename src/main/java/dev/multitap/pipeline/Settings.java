@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
   private static final String OURS = "multitap.";
   private static final String ENVIRONMENT_PREFIX = "MULTITAP_";
+  private static final String A_YEAR_IN_MILLIS = "31536000000";
   private static final Map<String, String> DEFAULTS = defaults();
   private static final Pattern TOPIC_NAME = Pattern.compile("[\\w.-]{1,249}");
 
@@ -121,6 +122,9 @@ public final class Settings {
     Properties kafka = new Properties();
     kafka.putAll(values);
     kafka.keySet().removeIf(key -> key.toString().startsWith(OURS));
+    // When a commit times out, Streams rewinds while the commit can still succeed, and so doubles
+    // records. This is not among the defaults because it would reach the commands' producers too.
+    kafka.putIfAbsent("producer.max.block.ms", A_YEAR_IN_MILLIS);
     return kafka;
   }
 

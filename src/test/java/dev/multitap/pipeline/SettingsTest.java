@@ -76,8 +76,7 @@ class SettingsTest {
   void onlyCommandsGiveUpOnACommit() {
     Settings settings = Settings.of(Map.of("max.block.ms", "5000"));
     assertThat(Clients.producer(settings, 1 << 20)).containsEntry("max.block.ms", "5000");
-    assertThat(Clients.streams(settings, Limits.NONE))
-        .containsEntry("producer.max.block.ms", "31536000000");
+    assertThat(settings.kafka()).containsEntry("producer.max.block.ms", "31536000000");
   }
 
   @Test
