@@ -113,13 +113,12 @@ public final class EmbeddedBroker implements AutoCloseable {
     settings.put("offsets.retention.minutes", Integer.MAX_VALUE);
     // Kafka's default would take 128 MB of the heap.
     settings.put("log.cleaner.dedupe.buffer.size", 8L << 20);
-    // With one node there is nobody to wait for, at a first start or after a crash.
+    // With one node there is nobody to wait for.
     settings.put("group.initial.rebalance.delay.ms", 0);
-    settings.put("broker.session.timeout.ms", 2000);
     settings.put("broker.heartbeat.interval.ms", 500);
-    // After a crash the partitions lose their leader when that session ends, and an abort just then
-    // is lost (KAFKA-20734). So the first look for timed-out transactions must come well after it.
-    settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", 10_000);
+    // After a crash, the partitions lose their leader when the old session ends. Do not hasten that
+    // or the look for timed-out transactions: in Kafka 4.4.0, if it meets the loading of the
+    // groups' offsets or an abort, records are doubled.
     return settings;
   }
 
