@@ -5,7 +5,7 @@
 
   <groupId>dev.multitap</groupId>
   <artifactId>multitap</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <name>Multitap</name>
   <description>Turns phone-keypad key sequences into text: a Kafka Streams service, a command and a library.</description>
   <licenses>
@@ -88,6 +88,11 @@
       <version>3.20.0</version>
     </dependency>
     <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>${slf4j.version}</version>
@@ -133,6 +138,24 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.30</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -201,6 +224,13 @@
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-kafka</artifactId>
       <version>2.0.5</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only so that src/models is compiled with the tests. -->
+    <dependency>
+      <groupId>com.hankcs</groupId>
+      <artifactId>hanlp</artifactId>
+      <version>portable-1.8.4</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -384,6 +414,7 @@
                 <configuration>
                   <sources>
                     <source>src/bench/java</source>
+                    <source>src/models/java</source>
                   </sources>
                 </configuration>
               </execution>

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
   private static final List<String> TOP_DOWN =
-      List.of("cli", "broker", "topics", "pipeline", "keypad", "language");
+      List.of("cli", "broker", "topics", "pipeline", "keypad", "language", "writing");
 
   @Test
   void eachPackageUsesOnlyThoseBelowIt() {

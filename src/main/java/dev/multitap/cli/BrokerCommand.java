@@ -19,6 +19,6 @@ final class BrokerCommand implements Callable<Integer> {
     try (Lifetime lifetime = new Lifetime(true)) {
       lifetime.own(broker.start(main.console)).await();
     }
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 }

@@ -23,7 +23,7 @@ record Conversion(Console console, InputOptions input, Settings settings, Dialec
     long converted = 0;
     long rejected = 0;
     long size = input.size();
-    Bar bar = new Bar("Reading", true);
+    ProgressDisplay bar = new ProgressDisplay("Reading", true);
     try (bar;
         Messages messages =
             input.open(words, dialect.readsWholeDocument(), settings.maxMessageBytes(), console)) {
@@ -42,7 +42,7 @@ record Conversion(Console console, InputOptions input, Settings settings, Dialec
     if (bar.tookLong() && converted + rejected > 1) {
       console.note("Converted: " + converted + ". Rejected: " + rejected + ".");
     }
-    return rejected == 0 ? Failures.DONE : Failures.REJECTED;
+    return rejected == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;
   }
 
   /** A text goes to standard output, and a rejection to standard error. */

@@ -70,7 +70,7 @@ final class DemoCommand implements Callable<Integer> {
       sender.flush();
       showResults(cluster, console);
     }
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 
   private static void showResults(Cluster cluster, Console console) {

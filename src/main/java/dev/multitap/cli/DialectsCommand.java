@@ -31,7 +31,7 @@ final class DialectsCommand implements Callable<Integer> {
       console.print(summary(dialects.get(name)));
       console.print(Printable.lines(dialects.get(name).drawing()));
     }
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 
   private static String summary(Dialect dialect) {

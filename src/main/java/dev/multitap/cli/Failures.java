@@ -22,10 +22,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The one place where a failure becomes a sentence and an exit code. */
 final class Failures {
-  static final int DONE = 0;
-  static final int REJECTED = 1;
-  static final int USAGE = 2;
-  static final int KAFKA = 3;
 
   private record Verdict(int exitCode, String sentence) {}
 
@@ -41,13 +37,13 @@ final class Failures {
             + error.getCommandLine().getCommandSpec().qualifiedName()
             + " --help`.");
     UnmatchedArgumentException.printSuggestions(error, console.err);
-    return USAGE;
+    return ExitCode.USAGE;
   }
 
   static int report(Throwable error, Console console) {
     Throwable root = ExceptionUtils.getRootCause(error);
     if (error instanceof UncheckedIOException && "Broken pipe".equals(root.getMessage())) {
-      return DONE;
+      return ExitCode.SUCCESS;
     }
     Verdict verdict = judge(error, root);
     console.note("multitap: " + verdict.sentence);
@@ -59,12 +55,12 @@ final class Failures {
     String detail = requireNonNullElse(root.getMessage(), root.toString()).replaceFirst("\\.$", "");
     if (root instanceof OutOfMemoryError) {
       return new Verdict(
-          KAFKA,
+          ExitCode.FAILURE,
           "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx2g, or lower"
               + " max.poll.records.");
     }
     if (error instanceof ClusterException) {
-      return new Verdict(KAFKA, String.valueOf(error.getMessage()));
+      return new Verdict(ExitCode.FAILURE, String.valueOf(error.getMessage()));
     }
     if (root instanceof FileSystemException file) {
       String reason =
@@ -72,15 +68,15 @@ final class Failures {
               file.getReason(),
               root instanceof NoSuchFileException ? "no such file or directory" : "no access");
       return new Verdict(
-          USAGE, "Cannot use " + file.getFile() + " (" + reason + "); check the path.");
+          ExitCode.USAGE, "Cannot use " + file.getFile() + " (" + reason + "); check the path.");
     }
     if (error instanceof SettingsException
         || error instanceof DialectException
         || error instanceof IOException) {
-      return new Verdict(USAGE, String.valueOf(error.getMessage()));
+      return new Verdict(ExitCode.USAGE, String.valueOf(error.getMessage()));
     }
     if (error instanceof UncheckedIOException) {
-      return new Verdict(USAGE, "Cannot read or write: " + detail + ".");
+      return new Verdict(ExitCode.USAGE, "Cannot read or write: " + detail + ".");
     }
     return judgeKafka(error, root, detail);
   }
@@ -90,33 +86,36 @@ final class Failures {
     // Kafka's own message may quote part of the password.
     if (trace.contains("JaasConfig")) {
       return new Verdict(
-          USAGE, "sasl.jaas.config is malformed; check its quotes and its final semicolon.");
+          ExitCode.USAGE,
+          "sasl.jaas.config is malformed; check its quotes and its final semicolon.");
     }
     if (causedBy(error, AuthenticationException.class)) {
       return new Verdict(
-          KAFKA,
+          ExitCode.FAILURE,
           "Authentication with Kafka failed ("
               + detail
               + "); check the sasl.* and ssl.* settings.");
     }
     if (causedBy(error, AuthorizationException.class)) {
       return new Verdict(
-          KAFKA, "Kafka denied access (" + detail + "); docs/operating.md lists the ACLs needed.");
+          ExitCode.FAILURE,
+          "Kafka denied access (" + detail + "); docs/operating.md lists the ACLs needed.");
     }
     if (causedBy(error, OffsetOutOfRangeException.class)) {
       return new Verdict(
-          KAFKA, "Retention deleted records before they were read; run the command again.");
+          ExitCode.FAILURE,
+          "Retention deleted records before they were read; run the command again.");
     }
     if (root instanceof InvalidTopicException) {
       return new Verdict(
-          USAGE, "Kafka refuses the name of a topic; use only letters, digits and . _ -");
+          ExitCode.USAGE, "Kafka refuses the name of a topic; use only letters, digits and . _ -");
     }
     if (root instanceof ConfigException
         || (root instanceof IllegalArgumentException && trace.contains("StreamsConfig"))) {
-      return new Verdict(USAGE, "Kafka refuses a setting (" + detail + "); correct it.");
+      return new Verdict(ExitCode.USAGE, "Kafka refuses a setting (" + detail + "); correct it.");
     }
     return new Verdict(
-        KAFKA,
+        ExitCode.FAILURE,
         (error instanceof KafkaException
                 ? "Kafka failed: " + detail
                 : "Unexpected failure: " + root)

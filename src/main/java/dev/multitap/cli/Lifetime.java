@@ -18,7 +18,7 @@ final class Lifetime implements AutoCloseable {
               signalled = true;
               closeAll();
               if (server) {
-                Runtime.getRuntime().halt(Failures.DONE);
+                Runtime.getRuntime().halt(ExitCode.SUCCESS);
               }
             });
     Runtime.getRuntime().addShutdownHook(onSignal);

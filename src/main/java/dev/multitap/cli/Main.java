@@ -80,7 +80,7 @@ public final class Main {
         .setExecutionExceptionHandler((error, command, parsed) -> Failures.report(error, console));
     if (args.length == 0) {
       line.usage(line.getErr());
-      return Failures.USAGE;
+      return ExitCode.USAGE;
     }
     try {
       int exitCode = line.execute(args);

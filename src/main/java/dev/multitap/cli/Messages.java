@@ -2,6 +2,7 @@ package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.multitap.writing.Blanks;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,6 @@ final class Messages implements AutoCloseable {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
-  private static final Pattern BLANK = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]*");
 
   private final String name;
   private final InputStream in;
@@ -146,7 +145,7 @@ final class Messages implements AutoCloseable {
     return message.length == 0
         || (message[0] <= ' '
             && message.length <= maxBytes
-            && BLANK.matcher(new String(message, UTF_8)).matches());
+            && Blanks.isBlank(new String(message, UTF_8)));
   }
 
   @Override

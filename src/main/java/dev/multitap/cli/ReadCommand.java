@@ -59,7 +59,7 @@ final class ReadCommand implements Callable<Integer> {
             ? settings.inputTopic()
             : deadLetters ? settings.deadLetterTopic() : settings.outputTopic();
     try (Cluster cluster = Cluster.connect(settings);
-        Bar bar = new Bar("Reading", true)) {
+        ProgressDisplay bar = new ProgressDisplay("Reading", true)) {
       Scan scan =
           deadLetters && range.from() == null
               ? Scan.ofPending(cluster, range)
@@ -71,7 +71,7 @@ final class ReadCommand implements Callable<Integer> {
       }
     }
     console.note("Records read from " + topic + ": " + count + ".");
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 
   private void print(ConsumerRecord<byte[], byte[]> record) {

@@ -56,7 +56,7 @@ final class RedriveCommand implements Callable<Integer> {
     Dialect dialect = dialectName == null ? null : settings.dialects().get(dialectName);
     Map<String, Group> groups;
     try (Cluster cluster = Cluster.connect(settings);
-        Bar bar = new Bar("Redriving", false)) {
+        ProgressDisplay bar = new ProgressDisplay("Redriving", false)) {
       Redrive redrive = new Redrive(cluster, code, dialect);
       groups = (dryRun ? redrive.preview(bar) : redrive.run(bar)).byCode();
     }
@@ -75,7 +75,7 @@ final class RedriveCommand implements Callable<Integer> {
         (dryRun ? "Dry run, nothing written. In all: " : "In all: ")
             + counts(recovered, failed, skipped)
             + ".");
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 
   private void print(String name, Group group) {

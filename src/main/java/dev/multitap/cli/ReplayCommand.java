@@ -53,7 +53,7 @@ final class ReplayCommand implements Callable<Integer> {
     TimeRange range = times.range();
     Replay replay;
     try (Cluster cluster = Cluster.connect(settings);
-        Bar bar = new Bar("Replaying", topic == null)) {
+        ProgressDisplay bar = new ProgressDisplay("Replaying", topic == null)) {
       replay = new Replay(cluster, range, dialect);
       if (topic == null) {
         replay.forEach(this::print, bar);
@@ -67,7 +67,7 @@ final class ReplayCommand implements Callable<Integer> {
               Json.object().put("decoded", replay.decoded()).put("rejected", replay.rejected())));
     }
     console.note("Decoded: " + replay.decoded() + ". Rejected: " + replay.rejected() + ".");
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 
   private void print(ConsumerRecord<byte[], byte[]> record, Outcome outcome) {

@@ -53,6 +53,6 @@ final class RunCommand implements Callable<Integer> {
       Cluster cluster = lifetime.own(Cluster.connect(settings));
       lifetime.own(Service.start(cluster)).await();
     }
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 }

@@ -80,7 +80,7 @@ final class SendCommand implements Callable<Integer> {
       long size = input.size();
       Sender sender = new Sender(cluster);
       try (sender;
-          Bar bar = new Bar("Sending", false)) {
+          ProgressDisplay bar = new ProgressDisplay("Sending", false)) {
         for (byte[] message = messages.next(); message != null; message = messages.next()) {
           if (message.length > maxBytes) {
             refuse(
@@ -107,7 +107,7 @@ final class SendCommand implements Callable<Integer> {
                 + (refused == 0 ? "." : ". Lines refused: " + refused + "."));
       }
     }
-    return refused == 0 ? Failures.DONE : Failures.REJECTED;
+    return refused == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;
   }
 
   private void send(byte[] message, List<Header> dialect, Messages messages, Sender sender) {

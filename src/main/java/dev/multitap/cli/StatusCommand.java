@@ -27,12 +27,12 @@ final class StatusCommand implements Callable<Integer> {
     Console console = main.console;
     Status status;
     try (Cluster cluster = Cluster.connect(options.load(console));
-        Bar bar = new Bar("Counting", false)) {
+        ProgressDisplay bar = new ProgressDisplay("Counting", false)) {
       status = Status.of(cluster, bar);
     }
     if (json) {
       console.print(Json.line(Json.MAPPER.valueToTree(status)));
-      return Failures.DONE;
+      return ExitCode.SUCCESS;
     }
     console.print("Instances: " + status.instances().size());
     for (Status.Instance instance : status.instances()) {
@@ -47,7 +47,7 @@ final class StatusCommand implements Callable<Integer> {
     }
     printCounts("Lag", "partition ", status.lag());
     printCounts("Pending dead letters", "", status.pending());
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 
   private void printCounts(String title, String label, Map<?, Long> counts) {

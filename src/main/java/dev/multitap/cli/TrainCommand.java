@@ -42,7 +42,7 @@ final class TrainCommand implements Callable<Integer> {
     checkSize(size);
     Trainer trainer = new Trainer();
     try (Messages lines = input.open(List.of(), false, MAX_CORPUS_BYTES, console);
-        Bar bar = new Bar("Training", false)) {
+        ProgressDisplay bar = new ProgressDisplay("Training", false)) {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         checkSize(lines.bytesRead());
         Optional<String> advice = input.encodingAdvice(line);
@@ -68,7 +68,7 @@ final class TrainCommand implements Callable<Integer> {
             + " words, "
             + trainer.vocabulary()
             + " of them different.");
-    return Failures.DONE;
+    return ExitCode.SUCCESS;
   }
 
   private static void checkSize(long bytes) throws IOException {

@@ -1,12 +1,11 @@
 package dev.multitap.keypad;
 
+import dev.multitap.writing.Blanks;
 import java.util.Locale;
 
 /** What a character means in any notation. */
 final class Characters {
-  static final int BYTE_ORDER_MARK = 0xFEFF;
 
-  private static final int NEXT_LINE = 0x85;
   private static final String MARKS = ",-.;:/|–—，、；：．";
   private static final String NARROW_MARKS = ",-.;:–—";
 
@@ -33,15 +32,6 @@ final class Characters {
     return folded >= '0' && folded <= '9';
   }
 
-  static boolean isSpace(int character) {
-    return character == ' '
-        || (character >= '\t' && character <= '\r')
-        || (character >= NEXT_LINE
-            && (Character.isSpaceChar(character)
-                || character == NEXT_LINE
-                || character == BYTE_ORDER_MARK));
-  }
-
   static boolean isMark(int folded) {
     return MARKS.indexOf(folded) >= 0;
   }
@@ -53,7 +43,7 @@ final class Characters {
 
   static boolean isVisible(int character) {
     int type = Character.getType(character);
-    return !isSpace(character)
+    return !Blanks.isSpace(character)
         && type != Character.CONTROL
         && type != Character.FORMAT
         && type != Character.SURROGATE

@@ -68,7 +68,7 @@ public final class Dialect {
     if (plain != null) {
       return plain;
     }
-    Rejection malformed = Source.checkUtf8(message);
+    Rejection malformed = Cursor.checkUtf8(message);
     return malformed != null ? malformed : notation.read(message, top);
   }
 
@@ -82,11 +82,15 @@ public final class Dialect {
     if (text.length > maxMessageBytes) {
       return tooLarge("The text is");
     }
-    Rejection malformed = Source.checkUtf8(text);
+    Rejection malformed = Cursor.checkUtf8(text);
     Result keys = malformed != null ? malformed : Encoder.encode(text, notation);
     return keys instanceof Text written && written.utf8().length > maxMessageBytes
         ? tooLarge("The text's keys are")
         : keys;
+  }
+
+  Notation notation() {
+    return notation;
   }
 
   private Rejection tooLarge(String subject) {

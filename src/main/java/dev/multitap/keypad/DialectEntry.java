@@ -31,7 +31,7 @@ final class DialectEntry {
 
   private DialectEntry() {}
 
-  static Definition read(String name, Table entry, Definition parent, DialectFile file) {
+  static Definition read(String name, TomlTable entry, Definition parent, DialectFile file) {
     entry.allowOnly(FIELDS);
     Map<String, String> keys = new HashMap<>(parent.keys());
     keys.putAll(cycles(entry.table("keys")));
@@ -64,13 +64,13 @@ final class DialectEntry {
   }
 
   /** A table of key names and the characters that each key steps through. */
-  static Map<String, String> cycles(Table table) {
+  static Map<String, String> cycles(TomlTable table) {
     Map<String, String> cycles = new HashMap<>();
     table.names().forEach(key -> cycles.put(keyName(table, key), characters(table, key)));
     return cycles;
   }
 
-  private static Map<String, Control> controls(Table table, Map<String, Control> inherited) {
+  private static Map<String, Control> controls(TomlTable table, Map<String, Control> inherited) {
     Map<String, Control> controls = new HashMap<>(inherited);
     for (String key : table.names()) {
       if (table.text(key, "").isEmpty()) {
@@ -82,7 +82,7 @@ final class DialectEntry {
     return controls;
   }
 
-  private static List<Mode> modes(Table entry) {
+  private static List<Mode> modes(TomlTable entry) {
     List<String> labels = entry.texts("modes");
     if (labels.isEmpty()) {
       throw entry.mistake("modes", "is empty; list one or more of abc, ABC, 123");
@@ -94,20 +94,20 @@ final class DialectEntry {
         .toList();
   }
 
-  private static List<Definition> candidates(Table entry, DialectFile file) {
+  private static List<Definition> candidates(TomlTable entry, DialectFile file) {
     return entry.texts("candidates").stream()
         .map(name -> file.dialect(entry, "candidates", name))
         .toList();
   }
 
-  private static String keyName(Table table, String key) {
+  private static String keyName(TomlTable table, String key) {
     if (key.isEmpty() || !key.codePoints().allMatch(Characters::isVisible)) {
       throw table.mistake(Names.quote(key), "cannot name a key; use visible characters only");
     }
     return key;
   }
 
-  private static String characters(Table table, String field) {
+  private static String characters(TomlTable table, String field) {
     String text = table.text(field, "");
     if (text.codePoints()
         .anyMatch(character -> Character.isISOControl(character) && character != '\n')) {
@@ -116,10 +116,10 @@ final class DialectEntry {
     return text;
   }
 
-  private static void checkKeys(Definition definition, Table entry) {
+  private static void checkKeys(Definition definition, TomlTable entry) {
     boolean logged = definition.notation() == Notation.Kind.KEY_LOG;
     for (String field : List.of("keys", "controls")) {
-      Table table = entry.table(field);
+      TomlTable table = entry.table(field);
       for (String key : table.names()) {
         if (logged && key.codePoints().anyMatch(KeyLog::isSeparator)) {
           throw table.mistake(key, "holds a separator of key logs; rename the key");
@@ -141,7 +141,7 @@ final class DialectEntry {
     }
   }
 
-  private static void checkNotation(Definition definition, Table entry) {
+  private static void checkNotation(Definition definition, TomlTable entry) {
     Notation.Kind notation = definition.notation();
     if (notation == Notation.Kind.KEY_LOG && definition.countLine()) {
       throw entry.mistake(

@@ -34,7 +34,7 @@ final class DialectFile {
       Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._+-]{0,63}");
 
   private final Path file;
-  private final Table entries;
+  private final TomlTable entries;
   private final Map<String, Map<String, String>> letterTables;
   private final Map<String, String> mainNames = new TreeMap<>();
   private final Map<String, Definition> definitions = new HashMap<>();
@@ -42,7 +42,7 @@ final class DialectFile {
   private final Map<String, Supplier<LanguageModel>> languages =
       new HashMap<>(Map.of("en", LanguageModel.ENGLISH, "pinyin", LanguageModel.PINYIN));
 
-  private DialectFile(Catalog earlier, Path file, Table root) {
+  private DialectFile(Catalog earlier, Path file, TomlTable root) {
     root.allowOnly(List.of("letters", "dialects"));
     this.file = file;
     this.entries = root.table("dialects");
@@ -55,7 +55,7 @@ final class DialectFile {
     addLetterTables(root.table("letters"));
     for (String name : entries.names()) {
       claim(name, name, entries, name);
-      Table entry = entries.table(name);
+      TomlTable entry = entries.table(name);
       entry
           .texts("aliases")
           .forEach(alias -> claim(Names.normalize(alias), name, entry, "aliases"));
@@ -95,14 +95,14 @@ final class DialectFile {
     }
     String toml = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     JsonNode root = new TomlMapper().readTree(toml.replace("\uFEFF", ""));
-    DialectFile reader = new DialectFile(earlier, file, new Table(file.toString(), "", root));
+    DialectFile reader = new DialectFile(earlier, file, new TomlTable(file.toString(), "", root));
     List<Definition> all = new ArrayList<>(earlier.definitions());
     reader.entries.names().forEach(name -> all.add(reader.define(name)));
     return new Catalog(reader.letterTables, all);
   }
 
   /** The dialect that a field of an entry names. */
-  Definition dialect(Table entry, String field, String name) {
+  Definition dialect(TomlTable entry, String field, String name) {
     String mainName = mainNames.get(Names.normalize(name));
     if (mainName == null) {
       throw entry.unknown(field, name, mainNames.keySet());
@@ -115,7 +115,7 @@ final class DialectFile {
   }
 
   /** The letter table that an entry names, with the keys it leaves out taken from the Latin one. */
-  Map<String, String> letters(Table entry) {
+  Map<String, String> letters(TomlTable entry) {
     String name = entry.text("letters", LATIN);
     Map<String, String> own = letterTables.get(Names.normalize(name));
     if (own == null) {
@@ -127,7 +127,7 @@ final class DialectFile {
   }
 
   /** A user's model is loaded now, so that a damaged one stops start-up and not a later record. */
-  Supplier<LanguageModel> language(Table entry) {
+  Supplier<LanguageModel> language(TomlTable entry) {
     String name = entry.text("language", "");
     try {
       Supplier<LanguageModel> known =
@@ -146,7 +146,7 @@ final class DialectFile {
   private Definition define(String name) {
     Definition definition = definitions.get(name);
     if (definition == null) {
-      Table entry = entries.table(name);
+      TomlTable entry = entries.table(name);
       beingDefined.add(name);
       Definition parent =
           entry.has("extends")
@@ -159,9 +159,9 @@ final class DialectFile {
     return definition;
   }
 
-  private void addLetterTables(Table tables) {
+  private void addLetterTables(TomlTable tables) {
     for (String name : tables.names()) {
-      Table table = tables.table(name);
+      TomlTable table = tables.table(name);
       for (String key : table.names()) {
         if (!Key.isOneCharacter(key)) {
           throw table.mistake(key, "must be one key, as in 2 = \"ABC\"");
@@ -173,7 +173,7 @@ final class DialectFile {
     }
   }
 
-  private void claim(String name, String mainName, Table table, String field) {
+  private void claim(String name, String mainName, TomlTable table, String field) {
     if (!NAME.matcher(name).matches()) {
       throw table.mistake(field, "must be named with 1 to 64 letters, digits and marks of . _ + -");
     }

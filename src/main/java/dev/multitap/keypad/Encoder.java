@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
+import dev.multitap.writing.Blanks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +27,7 @@ final class Encoder {
 
   static Result encode(byte[] text, Notation notation) {
     Definition definition = notation.keypad().definition();
-    Lines lines = Lines.of(text, character -> character == Characters.BYTE_ORDER_MARK, false);
+    Lines lines = Lines.of(text, character -> character == Blanks.BYTE_ORDER_MARK, false);
     int count = lines.lines().size();
     if (count > 1 && notation instanceof KeyLog) {
       return lines
@@ -43,11 +44,11 @@ final class Encoder {
         : keys;
   }
 
-  private @Nullable Rejection writeLine(Source line, StringBuilder out) {
-    line.skip(character -> character == Characters.BYTE_ORDER_MARK);
+  private @Nullable Rejection writeLine(Cursor line, StringBuilder out) {
+    line.skip(character -> character == Blanks.BYTE_ORDER_MARK);
     for (; !line.atEnd(); line.advance()) {
       int character =
-          Characters.isSpace(line.peekExact()) && !keypad.isLiteral(line.peekExact())
+          Blanks.isSpace(line.peekExact()) && !keypad.isLiteral(line.peekExact())
               ? ' '
               : line.peekExact();
       if (!type(character)

@@ -1,5 +1,6 @@
 package dev.multitap.keypad;
 
+import dev.multitap.writing.Blanks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -44,12 +45,12 @@ final class Gaps {
   }
 
   /** Passes one gap and returns its kind. One that ends the line does not count. */
-  int read(Source line) {
+  int read(Cursor line) {
     int start = line.offset();
     int mark = WHITE_SPACE;
     boolean padded = false;
     for (int next = line.peek(); keypad.isGap(next); next = line.peek()) {
-      if (Characters.isSpace(next)) {
+      if (Blanks.isSpace(next)) {
         padded = true;
       } else if (mark == WHITE_SPACE) {
         mark = next;
@@ -75,7 +76,7 @@ final class Gaps {
   }
 
   /** Points at the first gap that leaves the line unclear. */
-  Rejection reject(Source line) {
+  Rejection reject(Cursor line) {
     Kind culprit = kinds.get(widerOfFirstTwo() == null ? 1 : 2);
     return line.reject(
         culprit.firstOffset,

@@ -2,6 +2,7 @@ package dev.multitap.keypad;
 
 import dev.multitap.language.Guesses;
 import dev.multitap.language.LanguageModel.Choice;
+import dev.multitap.writing.Blanks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -85,7 +86,7 @@ final class Inferred implements Notation {
   }
 
   Lattice lattice(byte[] message) {
-    Lines lines = Lines.of(message, Characters::isSpace, keypad.definition().countLine());
+    Lines lines = Lines.of(message, Blanks::isSpace, keypad.definition().countLine());
     List<List<Choice>> positions = new ArrayList<>();
     Rejection fault = lines.rejection();
     for (int i = 0; fault == null && i < lines.lines().size(); i++) {
@@ -97,8 +98,8 @@ final class Inferred implements Notation {
     return new Lattice(positions, fault);
   }
 
-  private @Nullable Rejection addLine(Source line, List<List<Choice>> positions) {
-    line.skip(Characters::isSpace);
+  private @Nullable Rejection addLine(Cursor line, List<List<Choice>> positions) {
+    line.skip(Blanks::isSpace);
     int lineStart = positions.size();
     boolean afterWhiteSpace = false;
     while (!line.atEnd()) {
@@ -126,7 +127,7 @@ final class Inferred implements Notation {
           && !positions.subList(first - 1, Math.min(first + 1, positions.size())).contains(SPACE)) {
         positions.add(first, SPACE);
       }
-      afterWhiteSpace = line.skip(Characters::isSpace) > 0;
+      afterWhiteSpace = line.skip(Blanks::isSpace) > 0;
     }
     return null;
   }

@@ -27,7 +27,7 @@ record KeyCount(Keypad keypad) implements Notation {
     return Key.isOneCharacter(stroke.key()) && stroke.presses() <= MAX_COUNT;
   }
 
-  private @Nullable Rejection readLine(Source line, StringBuilder text) {
+  private @Nullable Rejection readLine(Cursor line, StringBuilder text) {
     Screen screen = new Screen(keypad);
     Rejection fault = null;
     while (fault == null && !line.atEnd()) {
@@ -44,7 +44,7 @@ record KeyCount(Keypad keypad) implements Notation {
     return fault;
   }
 
-  private @Nullable Rejection typeGroup(Key key, Source line, Screen screen) {
+  private @Nullable Rejection typeGroup(Key key, Cursor line, Screen screen) {
     int start = line.offset();
     line.advance();
     int afterKey = line.offset();

@@ -3,6 +3,7 @@ package dev.multitap.keypad;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.multitap.writing.Blanks;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +14,7 @@ record KeyLog(Keypad keypad) implements Notation {
 
   /** Quotes count too, because spreadsheets put them around fields. */
   static boolean isSeparator(int character) {
-    return character == ','
-        || character == ';'
-        || character == '"'
-        || Characters.isSpace(character);
+    return character == ',' || character == ';' || character == '"' || Blanks.isSpace(character);
   }
 
   @Override
@@ -25,14 +23,14 @@ record KeyLog(Keypad keypad) implements Notation {
     if (lines.rejection() != null) {
       return lines.rejection();
     }
-    List<Source> events = lines.lines().stream().dropWhile(KeyLog::isHeader).toList();
+    List<Cursor> events = lines.lines().stream().dropWhile(KeyLog::isHeader).toList();
     if (events.isEmpty()) {
       return new Rejection(
           ErrorCode.EMPTY_MESSAGE,
           "The log has no event; write each as a time and a key, such as 1500,4.");
     }
     Typist typist = new Typist(keypad, events.get(0));
-    for (Source event : events) {
+    for (Cursor event : events) {
       Rejection fault = typist.read(event);
       if (fault != null) {
         // The group before this line is still to be typed, and a fault in it comes first.
@@ -66,7 +64,7 @@ record KeyLog(Keypad keypad) implements Notation {
   }
 
   /** A negative time is a faulty event, which must not pass unseen as a header. */
-  private static boolean isHeader(Source line) {
+  private static boolean isHeader(Cursor line) {
     line.skip(KeyLog::isSeparator);
     int start = line.offset();
     if (line.peek() == '-' || line.peek() == '+') {
@@ -80,20 +78,20 @@ record KeyLog(Keypad keypad) implements Notation {
   /** Gathers events into groups, and types each group once it has ended. */
   private static final class Typist {
     private final Keypad keypad;
-    private final Source source;
+    private final Cursor source;
     private final Screen screen;
     private @Nullable Key held;
     private int heldOffset;
     private int presses;
     private long lastTime;
 
-    Typist(Keypad keypad, Source source) {
+    Typist(Keypad keypad, Cursor source) {
       this.keypad = keypad;
       this.source = source;
       this.screen = new Screen(keypad);
     }
 
-    @Nullable Rejection read(Source line) {
+    @Nullable Rejection read(Cursor line) {
       line.skip(KeyLog::isSeparator);
       int timeOffset = line.offset();
       long time = 0;
@@ -116,7 +114,7 @@ record KeyLog(Keypad keypad) implements Notation {
       return line.atEnd() ? press(name, time, line, keyOffset) : badEvent(line);
     }
 
-    private @Nullable Rejection press(String name, long time, Source line, int offset) {
+    private @Nullable Rejection press(String name, long time, Cursor line, int offset) {
       Key key = keypad.key(Names.ofKey(name));
       boolean inTime = time - lastTime <= keypad.definition().timeoutMillis();
       lastTime = time;
@@ -146,7 +144,7 @@ record KeyLog(Keypad keypad) implements Notation {
       return key == null ? null : screen.press(key, presses, source, heldOffset);
     }
 
-    private static Rejection badEvent(Source line) {
+    private static Rejection badEvent(Cursor line) {
       return line.reject(
           ErrorCode.BAD_SYNTAX,
           "An event is a time in whole milliseconds and one key, such as 1500,4.");

@@ -1,5 +1,6 @@
 package dev.multitap.keypad;
 
+import dev.multitap.writing.Blanks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,7 @@ final class Keypad {
   /** The key that a folded character names, in either case. */
   @Nullable Key key(int character) {
     if (character < byAscii.length) {
-      return character == Source.END ? null : byAscii[character];
+      return character == Cursor.END ? null : byAscii[character];
     }
     return byName.get(Character.toString(Character.toLowerCase(character)));
   }
@@ -73,13 +74,13 @@ final class Keypad {
 
   /** Whether a character only separates groups. Keys and literals win over marks. */
   boolean isGap(int character) {
-    return (Characters.isSpace(character) || Characters.isMark(character))
+    return (Blanks.isSpace(character) || Characters.isMark(character))
         && key(character) == null
         && !isLiteral(character);
   }
 
   /** Passes a run of one key, and counts its presses. */
-  int skipPresses(Source line, Key key) {
+  int skipPresses(Cursor line, Key key) {
     int presses = 0;
     for (; key.equals(key(line.peek())); line.advance()) {
       presses++;
@@ -95,7 +96,7 @@ final class Keypad {
         .orElse("\t");
   }
 
-  Rejection badCharacter(Source line) {
+  Rejection badCharacter(Cursor line) {
     return line.reject(
         ErrorCode.BAD_CHARACTER,
         Characters.describe(line.peekExact())
@@ -104,7 +105,7 @@ final class Keypad {
             + "; remove it.");
   }
 
-  Rejection unmapped(Source line, int offset, String key) {
+  Rejection unmapped(Cursor line, int offset, String key) {
     return line.reject(
         offset,
         ErrorCode.UNMAPPED_KEY,

@@ -2,28 +2,29 @@ package dev.multitap.keypad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.multitap.writing.Blanks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a message that hold something, less a first line that only counts the others. */
-record Lines(List<Source> lines, @Nullable Rejection rejection) {
+record Lines(List<Cursor> lines, @Nullable Rejection rejection) {
   private static final List<String> COUNT_WORDS =
       List.of("one", "two", "three", "four", "five", "six", "seven", "eight", "nine");
 
   /** Reads one line, and adds its text to what the lines before it gave. */
   @FunctionalInterface
   interface LineReader {
-    @Nullable Rejection read(Source line, StringBuilder text);
+    @Nullable Rejection read(Cursor line, StringBuilder text);
   }
 
   /** Splits at LF, CRLF and CR, and drops the lines that have nothing but {@code filler}. */
   static Lines of(byte[] message, IntPredicate filler, boolean counted) {
-    List<Source> lines = new ArrayList<>();
+    List<Cursor> lines = new ArrayList<>();
     for (int start = 0, end = 0; end <= message.length; end++) {
       if (end == message.length || message[end] == '\n' || message[end] == '\r') {
-        Source line = new Source(message, start, end);
+        Cursor line = new Cursor(message, start, end);
         if (!line.hasOnly(filler)) {
           lines.add(line);
         }
@@ -45,7 +46,7 @@ record Lines(List<Source> lines, @Nullable Rejection rejection) {
       return rejection;
     }
     StringBuilder text = new StringBuilder();
-    for (Source line : lines) {
+    for (Cursor line : lines) {
       Rejection fault = reader.read(line, text);
       if (fault != null) {
         return fault;
@@ -55,8 +56,8 @@ record Lines(List<Source> lines, @Nullable Rejection rejection) {
     return new Text(dialect, text.substring(0, text.length() - 1).getBytes(UTF_8));
   }
 
-  private static @Nullable Rejection checkCount(Source line, int actual) {
-    line.skip(Characters::isSpace);
+  private static @Nullable Rejection checkCount(Cursor line, int actual) {
+    line.skip(Blanks::isSpace);
     int start = line.offset();
     String count = Names.ofKey(line.take(any -> true));
     int word = COUNT_WORDS.indexOf(count);

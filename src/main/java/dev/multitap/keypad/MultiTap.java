@@ -36,7 +36,7 @@ final class MultiTap implements Notation {
     return strokes.stream().map(Stroke::repeated).collect(Collectors.joining(keypad.gap()));
   }
 
-  private @Nullable Rejection readLine(Source line, StringBuilder text) {
+  private @Nullable Rejection readLine(Cursor line, StringBuilder text) {
     line.skip(keypad::isGap);
     int start = line.offset();
     Gaps gaps = new Gaps(keypad);
@@ -53,7 +53,7 @@ final class MultiTap implements Notation {
     return fault;
   }
 
-  private @Nullable Rejection type(Source line, Screen screen, Gaps gaps, int spaceKind) {
+  private @Nullable Rejection type(Cursor line, Screen screen, Gaps gaps, int spaceKind) {
     Rejection fault = null;
     while (fault == null && !line.atEnd()) {
       Key key = keypad.key(line.peek());
@@ -68,7 +68,7 @@ final class MultiTap implements Notation {
     return fault;
   }
 
-  private @Nullable Rejection typeGroup(Key key, Source line, Screen screen) {
+  private @Nullable Rejection typeGroup(Key key, Cursor line, Screen screen) {
     int start = line.offset();
     if (key.control() != null) {
       line.advance();

@@ -1,5 +1,6 @@
 package dev.multitap.keypad;
 
+import dev.multitap.writing.Blanks;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -15,20 +16,9 @@ final class Names {
 
   /** The name in lower case, without the white space around it. */
   static String normalize(String name) {
-    int start = 0;
-    int end = name.length();
-    while (start < end && Characters.isSpace(name.charAt(start))) {
-      start++;
-    }
-    while (start < end && Characters.isSpace(name.charAt(end - 1))) {
-      end--;
-    }
     // One character at a time: String.toLowerCase takes quadratic time on a run of sigmas.
     StringBuilder lower = new StringBuilder();
-    name.substring(start, end)
-        .codePoints()
-        .map(Character::toLowerCase)
-        .forEach(lower::appendCodePoint);
+    Blanks.strip(name).codePoints().map(Character::toLowerCase).forEach(lower::appendCodePoint);
     return lower.toString();
   }
 

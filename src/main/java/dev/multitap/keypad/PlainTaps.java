@@ -55,7 +55,7 @@ final class PlainTaps {
   private static byte typed(Keypad keypad, int digit, int presses) {
     Key key = keypad.key(digit);
     Screen screen = new Screen(keypad);
-    if (key == null || screen.press(key, presses, new Source(new byte[0], 0, 0), 0) != null) {
+    if (key == null || screen.press(key, presses, new Cursor(new byte[0], 0, 0), 0) != null) {
       return DECLINE;
     }
     CharSequence text = screen.text();

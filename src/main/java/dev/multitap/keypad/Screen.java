@@ -22,7 +22,7 @@ final class Screen {
   }
 
   /** Presses a key some times in a row. A fault is placed at {@code offset} in the source. */
-  @Nullable Rejection press(Key key, int presses, Source source, int offset) {
+  @Nullable Rejection press(Key key, int presses, Cursor source, int offset) {
     Control control = key.control();
     if (control == null) {
       return sent ? afterSend(source, offset) : type(key, presses, source, offset);
@@ -37,7 +37,7 @@ final class Screen {
   }
 
   /** Copies the next character if it is a literal. Callers have ruled out keys and gaps. */
-  @Nullable Rejection copyLiteral(Source line) {
+  @Nullable Rejection copyLiteral(Cursor line) {
     int character = line.peekExact();
     if (!keypad.isLiteral(character)) {
       return keypad.badCharacter(line);
@@ -63,7 +63,7 @@ final class Screen {
     return new StringBuilder(left).append(new StringBuilder(right).reverse());
   }
 
-  private @Nullable Rejection type(Key key, int presses, Source source, int offset) {
+  private @Nullable Rejection type(Key key, int presses, Cursor source, int offset) {
     Mode mode = keypad.definition().modes().get(modeIndex);
     Overflow overflow = keypad.definition().overflow();
     int[] cycle = key.cycle(mode);
@@ -115,7 +115,7 @@ final class Screen {
     return last;
   }
 
-  private static Rejection afterSend(Source source, int offset) {
+  private static Rejection afterSend(Cursor source, int offset) {
     return source.reject(
         offset,
         ErrorCode.BAD_SYNTAX,

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
+import dev.multitap.writing.Blanks;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 
@@ -18,8 +18,6 @@ final class Tagger {
               ErrorCode.MISSING_DIALECT,
               "The record has no dialect header; add one, set multitap.default.dialect, or redrive"
                   + " with --dialect."));
-
-  private static final Pattern BLANK = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]*");
 
   private record Answer(byte[] header, Tag tag) {}
 
@@ -50,7 +48,7 @@ final class Tagger {
   }
 
   private Tag lookUp(String name) {
-    if (BLANK.matcher(name).matches()) {
+    if (Blanks.isBlank(name)) {
       return fallback;
     }
     return dialects

@@ -10,14 +10,14 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over part of a message in well-formed UTF-8. Offsets count from the message's start. */
-final class Source {
+final class Cursor {
   static final int END = -1;
 
   private final byte[] message;
   private final int end;
   private int offset;
 
-  Source(byte[] message, int start, int end) {
+  Cursor(byte[] message, int start, int end) {
     this.message = message;
     this.offset = start;
     this.end = end;
@@ -42,7 +42,7 @@ final class Source {
             Locale.ROOT,
             "Byte 0x%02X is not UTF-8 here; convert the text to UTF-8.",
             message[rest.position()]);
-    return new Source(message, 0, message.length)
+    return new Cursor(message, 0, message.length)
         .reject(rest.position(), ErrorCode.NOT_UTF8, cause);
   }
 

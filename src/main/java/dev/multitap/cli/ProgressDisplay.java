@@ -8,7 +8,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar on standard error, shown on a terminal once a job has taken a second. */
-final class Bar implements Progress, AutoCloseable {
+final class ProgressDisplay implements Progress, AutoCloseable {
   private static final Duration DELAY = Duration.ofSeconds(1);
 
   private final String task;
@@ -17,7 +17,7 @@ final class Bar implements Progress, AutoCloseable {
   private @Nullable ProgressBar bar;
 
   /** A command that prints its results as it goes gets no bar among them. */
-  Bar(String task, boolean printsResults) {
+  ProgressDisplay(String task, boolean printsResults) {
     this.task = task;
     // Java 17 cannot tell which streams are terminals, so the launcher does.
     this.wanted =

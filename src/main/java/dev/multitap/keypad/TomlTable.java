@@ -12,12 +12,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A table of a dialect file. Each mistake that it reports names the file and the field. */
-final class Table {
+final class TomlTable {
   private final String file;
   private final String path;
   private final Map<String, JsonNode> fields = new LinkedHashMap<>();
 
-  Table(String file, String path, JsonNode node) {
+  TomlTable(String file, String path, JsonNode node) {
     this.file = file;
     this.path = path;
     for (Map.Entry<String, JsonNode> field : node.properties()) {
@@ -44,9 +44,9 @@ final class Table {
     }
   }
 
-  Table table(String name) {
+  TomlTable table(String name) {
     JsonNode value = get(name, JsonNode::isObject, "a table, such as { 2 = \"ABC\" }");
-    return new Table(file, path + name + ".", value);
+    return new TomlTable(file, path + name + ".", value);
   }
 
   /**

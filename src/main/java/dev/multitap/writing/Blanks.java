@@ -1,0 +1,35 @@
+package dev.multitap.writing;
+
+/** What counts as blank: any Unicode white space, and the byte-order mark. */
+public final class Blanks {
+  public static final int BYTE_ORDER_MARK = 0xFEFF;
+  private static final int NEXT_LINE = 0x85;
+
+  private Blanks() {}
+
+  public static boolean isSpace(int character) {
+    return character == ' '
+        || (character >= '\t' && character <= '\r')
+        || (character >= NEXT_LINE
+            && (Character.isSpaceChar(character)
+                || character == NEXT_LINE
+                || character == BYTE_ORDER_MARK));
+  }
+
+  public static boolean isBlank(String text) {
+    return strip(text).isEmpty();
+  }
+
+  /** The text without the blanks at its ends. */
+  public static String strip(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+}
