@@ -78,6 +78,7 @@ channels:
                 - COUNT_MISMATCH
                 - BAD_SYNTAX
                 - AMBIGUOUS_DIALECT
+                - BAD_ENVELOPE
             multitap.error.message:
               type: string
               description: The cause and the remedy, for people.
