@@ -13,7 +13,17 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
   private static final List<String> TOP_DOWN =
-      List.of("cli", "broker", "topics", "pipeline", "keypad", "language", "writing");
+      List.of(
+          "cli",
+          "broker",
+          "service",
+          "topics",
+          "cluster",
+          "pipeline",
+          "logs",
+          "keypad",
+          "language",
+          "writing");
 
   @Test
   void eachPackageUsesOnlyThoseBelowIt() {
@@ -39,7 +49,7 @@ class ArchitectureTest {
   void decodingNeedsNoKafka() {
     noClasses()
         .that()
-        .resideInAnyPackage("..keypad", "..language")
+        .resideInAnyPackage("..logs", "..keypad", "..language", "..writing")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.kafka..", "kafka..")

@@ -1,0 +1,99 @@
+package dev.multitap.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.multitap.keypad.ErrorCode;
+import dev.multitap.keypad.Rejection;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** Finds keys in a line by the named groups of a pattern, in linear time. Safe to share. */
+public final class LinePattern {
+  private final Pattern pattern;
+  private final int maxBytes;
+  private final Role keysRole;
+  private final int keysGroup;
+  private final Map<Role, Integer> labelGroups = new EnumMap<>(Role.class);
+
+  /**
+   * A pattern for lines of up to {@code maxBytes}.
+   *
+   * @throws IllegalArgumentException with the rest of a sentence about the pattern
+   */
+  public LinePattern(String regex, int maxBytes) {
+    try {
+      pattern = Pattern.compile(regex);
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException(
+          "is not a pattern in RE2's syntax (" + e.getDescription() + ")", e);
+    }
+    this.maxBytes = maxBytes;
+    for (Role role : Role.values()) {
+      Integer group = pattern.namedGroups().get(role.groupName());
+      if (group != null) {
+        labelGroups.put(role, group);
+      }
+    }
+    if (labelGroups.containsKey(Role.KEYS) == labelGroups.containsKey(Role.PRESS)) {
+      throw new IllegalArgumentException(
+          "needs one group (?P<keys>...) or, for a file of presses, one group (?P<press>...)");
+    }
+    keysRole = labelGroups.containsKey(Role.KEYS) ? Role.KEYS : Role.PRESS;
+    keysGroup = requireNonNull(labelGroups.remove(keysRole));
+  }
+
+  /** Whether the pattern finds whole messages or single presses. */
+  public Role keysRole() {
+    return keysRole;
+  }
+
+  /** Takes the first match. The text will go in the place of the keys. */
+  public Envelope open(byte[] value) {
+    if (value.length > maxBytes) {
+      return new Envelope.Faulty(
+          new Rejection(
+              ErrorCode.TOO_LARGE,
+              "The line is over " + maxBytes + " bytes, the limit for a pattern; split it."));
+    }
+    byte[] line = withoutLineEnd(value);
+    Matcher match = pattern.matcher(line);
+    if (!match.find() || match.start(keysGroup) < 0) {
+      return new Envelope.Faulty("The pattern does not match, so the keys cannot be found.");
+    }
+    Map<Role, String> labels = new EnumMap<>(Role.class);
+    labelGroups.forEach(
+        (role, group) -> {
+          int start = match.start(group);
+          if (start >= 0) {
+            labels.put(role, new String(line, start, match.end(group) - start, UTF_8));
+          }
+        });
+    int start = match.start(keysGroup);
+    int end = match.end(keysGroup);
+    return new Envelope.Opened(
+        keysRole,
+        Arrays.copyOfRange(line, start, end),
+        labels,
+        text ->
+            ByteBuffer.allocate(line.length - (end - start) + text.length)
+                .put(line, 0, start)
+                .put(text)
+                .put(line, end, line.length - end)
+                .array());
+  }
+
+  /** Shippers often keep a line's end, which would stop {@code $} from matching. */
+  private static byte[] withoutLineEnd(byte[] value) {
+    int length = value.length;
+    while (length > 0 && (value[length - 1] == '\n' || value[length - 1] == '\r')) {
+      length--;
+    }
+    return length == value.length ? value : Arrays.copyOf(value, length);
+  }
+}
