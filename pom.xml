@@ -153,12 +153,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>org.roaringbitmap</groupId>
-      <artifactId>RoaringBitmap</artifactId>
-      <version>1.6.30</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
@@ -501,7 +495,15 @@
               <quiet>true</quiet>
               <legacyMode>true</legacyMode>
               <show>public</show>
-              <excludePackageNames>*.broker:*.cli:*.language:*.topics</excludePackageNames>
+              <!-- Only the stable types. -->
+              <sourceFileIncludes>
+                <sourceFileInclude>dev/multitap/keypad/*.java</sourceFileInclude>
+                <sourceFileInclude>dev/multitap/pipeline/package-info.java</sourceFileInclude>
+                <sourceFileInclude>dev/multitap/pipeline/HeaderNames.java</sourceFileInclude>
+                <sourceFileInclude>dev/multitap/pipeline/MultitapTopology.java</sourceFileInclude>
+                <sourceFileInclude>dev/multitap/pipeline/Settings.java</sourceFileInclude>
+                <sourceFileInclude>dev/multitap/pipeline/SettingsException.java</sourceFileInclude>
+              </sourceFileIncludes>
             </configuration>
             <executions>
               <execution>

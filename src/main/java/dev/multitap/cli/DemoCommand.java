@@ -3,11 +3,11 @@ package dev.multitap.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.broker.EmbeddedBroker;
-import dev.multitap.pipeline.Cluster;
-import dev.multitap.pipeline.ClusterException;
+import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.ClusterException;
 import dev.multitap.pipeline.HeaderNames;
-import dev.multitap.pipeline.Service;
 import dev.multitap.pipeline.Settings;
+import dev.multitap.service.Service;
 import dev.multitap.topics.Progress;
 import dev.multitap.topics.Scan;
 import dev.multitap.topics.Sender;

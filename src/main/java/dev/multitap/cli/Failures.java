@@ -2,8 +2,8 @@ package dev.multitap.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.multitap.cluster.ClusterException;
 import dev.multitap.keypad.DialectException;
-import dev.multitap.pipeline.ClusterException;
 import dev.multitap.pipeline.SettingsException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -20,7 +20,8 @@ final class Logging {
 
   /** For the demo, which tells its own story. */
   static void warningsOnly() {
-    setDefault("log.dev.multitap.pipeline", "warn");
+    setDefault("log.dev.multitap.service", "warn");
+    setDefault("log.dev.multitap.cluster", "warn");
   }
 
   private static void setDefault(String option, String value) {

@@ -2,7 +2,7 @@ package dev.multitap.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.multitap.pipeline.Cluster;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;

@@ -2,9 +2,9 @@ package dev.multitap.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.ErrorCode;
-import dev.multitap.pipeline.Cluster;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.topics.Redrive;

@@ -1,7 +1,7 @@
 package dev.multitap.cli;
 
+import dev.multitap.cluster.Cluster;
 import dev.multitap.keypad.Dialect;
-import dev.multitap.pipeline.Cluster;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.Settings;

@@ -1,9 +1,9 @@
 package dev.multitap.cli;
 
-import dev.multitap.pipeline.Cluster;
-import dev.multitap.pipeline.Service;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
+import dev.multitap.service.Service;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

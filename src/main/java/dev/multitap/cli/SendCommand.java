@@ -3,10 +3,10 @@ package dev.multitap.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
-import dev.multitap.pipeline.Cluster;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.topics.Sender;

@@ -1,6 +1,6 @@
 package dev.multitap.cli;
 
-import dev.multitap.pipeline.Cluster;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.topics.Status;
 import java.util.Locale;
 import java.util.Map;

@@ -6,6 +6,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,18 @@ record Input(
 
   static String source(String topic, int partition, long offset) {
     return topic + "/" + partition + "/" + offset;
+  }
+
+  /** A record inside Kafka Streams, whose value the tag step has taken along. */
+  static Input of(Record<byte[], ?> record, byte @Nullable [] value, RecordMetadata place) {
+    return new Input(
+        record.key(),
+        value,
+        record.headers(),
+        Timestamps.original(record),
+        source(place.topic(), place.partition(), place.offset()),
+        place.partition(),
+        0);
   }
 
   static Input of(ConsumerRecord<byte[], byte[]> record) {

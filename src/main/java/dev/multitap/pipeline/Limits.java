@@ -15,14 +15,15 @@ public record Limits(int outputBytes, int deadLetterBytes, boolean outputNeedsKe
   public static final Limits NONE = new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, false);
 
   /** Kept free for Kafka's framing and for our own headers, all of which are bounded. */
-  static final int RESERVED_BYTES = 4096;
+  public static final int RESERVED_BYTES = 4096;
 
   private static final int HEADER_FRAMING_BYTES = 10;
   private static final int MAX_UTF8_BYTES_PER_CHAR = 3;
 
   /** What the producer accepts, which it counts before compression. */
-  static Limits ofProducer(Settings settings) {
-    int bytes = Clients.producerNumber(settings, ProducerConfig.MAX_REQUEST_SIZE_CONFIG);
+  public static Limits ofProducer(Settings settings) {
+    int bytes =
+        new InternalSettings(settings).producerNumber(ProducerConfig.MAX_REQUEST_SIZE_CONFIG);
     return new Limits(bytes, bytes, false);
   }
 

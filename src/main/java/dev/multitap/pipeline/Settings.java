@@ -49,7 +49,7 @@ public final class Settings {
       throw new SettingsException(
           "The input, output and dead-letter topics must have three different names.");
     }
-    partitions();
+    positive("multitap.partitions");
     Dialects builtIn = Dialects.builtIn().withMaxMessageBytes(maxMessageBytes());
     dialects =
         optional("multitap.dialects.file").map(file -> builtIn.with(Path.of(file))).orElse(builtIn);
@@ -128,29 +128,11 @@ public final class Settings {
     return kafka;
   }
 
-  int partitions() {
-    return positive("multitap.partitions");
+  Map<String, String> values() {
+    return values;
   }
 
-  Optional<String> http() {
-    return optional("multitap.http");
-  }
-
-  /**
-   * Kafka's settings for one kind of client. As in Streams, {@code producer.x} wins over {@code x}.
-   */
-  Properties client(String kind) {
-    Properties client = kafka();
-    values.forEach(
-        (key, value) -> {
-          if (key.startsWith(kind + ".")) {
-            client.put(key.substring(kind.length() + 1), value);
-          }
-        });
-    return client;
-  }
-
-  private Optional<String> optional(String key) {
+  Optional<String> optional(String key) {
     return Optional.ofNullable(values.get(key)).filter(value -> !value.isEmpty());
   }
 
@@ -163,7 +145,7 @@ public final class Settings {
                     key + " must be a topic's name, of letters, digits and . _ -"));
   }
 
-  private int positive(String key) {
+  int positive(String key) {
     return optional(key)
         .filter(digits -> digits.matches("[1-9][0-9]{0,8}"))
         .map(Integer::parseInt)

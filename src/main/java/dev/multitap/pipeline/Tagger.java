@@ -9,9 +9,12 @@ import dev.multitap.writing.Blanks;
 import java.util.Arrays;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the dialect of each record. Safe to share between threads. */
-final class Tagger {
+/**
+ * Internal: the tag step, which finds the dialect of each record. Safe to share between threads.
+ */
+public final class Tagger {
   private static final Tag MISSING =
       new Tag.Unusable(
           new Rejection(
@@ -27,7 +30,7 @@ final class Tagger {
   // Records come in runs of one dialect. An answer is immutable, so threads may race for this.
   private Answer last;
 
-  Tagger(Settings settings) {
+  public Tagger(Settings settings) {
     dialects = settings.dialects();
     fallback = settings.defaultDialect().<Tag>map(Tag.Known::new).orElse(MISSING);
     last = new Answer(new byte[0], fallback);
@@ -55,5 +58,12 @@ final class Tagger {
         .find(name)
         .<Tag>map(Tag.Known::new)
         .orElseGet(() -> new Tag.Unusable(dialects.unknown(name)));
+  }
+
+  /** The bytes of a record that a language model will have to read. */
+  public int inferredBytes(Headers headers, byte @Nullable [] value) {
+    return value != null && tag(headers) instanceof Tag.Known known && known.dialect().infers()
+        ? value.length
+        : 0;
   }
 }

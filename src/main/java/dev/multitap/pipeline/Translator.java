@@ -5,8 +5,8 @@ import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -25,15 +25,19 @@ public final class Translator {
   private final Tagger tagger;
   private final Limits limits;
   private final DeadLetters deadLetters;
-  private final Map<String, Header> dialectHeaders = new HashMap<>();
+  private final Map<String, Header> dialectHeaders = new ConcurrentHashMap<>();
 
-  public Translator(Settings settings, Limits limits) {
-    this.tagger = new Tagger(settings);
+  public Translator(Tagger tagger, Limits limits) {
+    this.tagger = tagger;
     this.limits = limits;
     this.deadLetters = new DeadLetters(limits.deadLetterBytes());
-    for (Dialect dialect : settings.dialects().all()) {
-      dialectHeaders.put(dialect.name(), HeaderNames.header(HeaderNames.DIALECT, dialect.name()));
-    }
+  }
+
+  /** Decodes a record as it arrives. Its output keeps its timestamp, if Kafka will take that. */
+  Outcome live(Input input, Tag tag, long now) {
+    // A broker refuses a time far ahead of its clock, and a producer refuses a negative one.
+    long timestamp = input.timestamp();
+    return translate(input, tag, timestamp < 0 || timestamp > now ? now : timestamp, now);
   }
 
   /** Decodes a record of the input topic again, in {@code dialect} if one is given. */
@@ -58,7 +62,7 @@ public final class Translator {
   }
 
   /** An output is stamped {@code outputTime}, and a dead letter {@code now}. */
-  Outcome translate(Input input, Tag tag, long outputTime, long now) {
+  private Outcome translate(Input input, Tag tag, long outputTime, long now) {
     Dialect dialect = tag instanceof Tag.Known known ? known.dialect() : null;
     String name = dialect == null ? null : dialect.name();
     Text text = null;
@@ -88,7 +92,9 @@ public final class Translator {
       return deadLetters.of(input, name, NO_KEY, now);
     }
     if (name != null) {
-      headers.add(dialectHeaders.get(name));
+      headers.add(
+          dialectHeaders.computeIfAbsent(
+              name, absent -> HeaderNames.header(HeaderNames.DIALECT, absent)));
     }
     headers.add(HeaderNames.header(HeaderNames.SOURCE, input.source()));
     if (outputTime != input.timestamp()) {

@@ -1,5 +1,5 @@
 /**
- * The record contract, the topology, the settings and the running service.
+ * What happens to one record, the topology that does it, and the settings.
  *
  * <p>Applications use {@link dev.multitap.pipeline.MultitapTopology}, {@link
  * dev.multitap.pipeline.Settings} and {@link dev.multitap.pipeline.HeaderNames}. The types marked

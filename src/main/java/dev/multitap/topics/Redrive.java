@@ -1,12 +1,14 @@
 package dev.multitap.topics;
 
+import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.ClusterException;
+import dev.multitap.cluster.SinkChecks;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.ErrorCode;
-import dev.multitap.pipeline.Cluster;
-import dev.multitap.pipeline.ClusterException;
 import dev.multitap.pipeline.Limits;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Tagger;
 import dev.multitap.pipeline.Translator;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,25 +45,27 @@ public final class Redrive {
     Settings settings = cluster.settings();
     Scan pending = Scan.ofPending(cluster, TimeRange.ALL);
     Limits limits =
-        cluster.find(settings.outputTopic()).isEmpty()
+        cluster.topics().find(settings.outputTopic()).isEmpty()
             ? Limits.NONE
-            : cluster.limits(settings.outputTopic(), settings.deadLetterTopic());
-    Translator translator = new Translator(settings, limits);
+            : SinkChecks.limits(cluster, settings.outputTopic(), settings.deadLetterTopic());
+    Translator translator = new Translator(new Tagger(settings), limits);
     pending.forEach(letter -> retry(translator, letter), progress);
     return report;
   }
 
   public RedriveReport run(Progress progress) {
     Settings settings = cluster.settings();
-    RedriveMarks marks = new RedriveMarks(cluster.get(settings.deadLetterTopic()));
-    cluster.ensure(marks.newTopic());
+    RedriveMarks marks = new RedriveMarks(cluster.topics().get(settings.deadLetterTopic()));
+    cluster.topics().ensure(marks.newTopic());
     Sinks sinks = Sinks.prepare(cluster, settings.outputTopic(), settings.deadLetterTopic());
-    Translator translator = new Translator(settings, sinks.limits());
+    Translator translator = new Translator(new Tagger(settings), sinks.limits());
     // All runs share one transactional id. Taking it fences off any other run and aborts what that
     // left open, so the marks are read only afterwards.
     KafkaProducer<byte[], byte[]> producer =
-        cluster.producer(
-            sinks.topics(), Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, marks.topic()));
+        cluster
+            .clients()
+            .producer(
+                sinks.topics(), Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, marks.topic()));
     try (Publisher publisher = new Publisher(producer)) {
       producer.initTransactions();
       Transactions transactions = new Transactions(producer, publisher, marks);

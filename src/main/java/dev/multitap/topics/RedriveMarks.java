@@ -2,7 +2,7 @@ package dev.multitap.topics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.pipeline.Cluster;
+import dev.multitap.cluster.Cluster;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +36,7 @@ record RedriveMarks(TopicDescription deadLetters) {
   /** The next offset to redrive, by partition. */
   Map<Integer, Long> read(Cluster cluster) {
     Map<Integer, Long> marks = new HashMap<>();
-    if (cluster.find(topic()).isPresent()) {
+    if (cluster.topics().find(topic()).isPresent()) {
       Scan.of(cluster, topic(), TimeRange.ALL)
           .forEach(
               mark -> {

@@ -1,10 +1,11 @@
 package dev.multitap.topics;
 
+import dev.multitap.cluster.Cluster;
 import dev.multitap.keypad.Dialect;
-import dev.multitap.pipeline.Cluster;
 import dev.multitap.pipeline.Limits;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.SettingsException;
+import dev.multitap.pipeline.Tagger;
 import dev.multitap.pipeline.Translator;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,8 @@ public final class Replay {
       LOG.warn("{} is the live output, whose consumers will see these texts a second time.", topic);
     }
     Sinks sinks = Sinks.prepare(cluster, topic, topic + "-dlq");
-    try (Publisher publisher = new Publisher(cluster.producer(sinks.topics(), Map.of()))) {
+    try (Publisher publisher =
+        new Publisher(cluster.clients().producer(sinks.topics(), Map.of()))) {
       run(sinks.limits(), (record, outcome) -> publisher.send(sinks.address(outcome)), progress);
       publisher.flush();
     }
@@ -77,7 +79,7 @@ public final class Replay {
       Limits limits,
       BiConsumer<ConsumerRecord<byte[], byte[]>, Outcome> action,
       Progress progress) {
-    Translator translator = new Translator(cluster.settings(), limits);
+    Translator translator = new Translator(new Tagger(cluster.settings()), limits);
     scan.forEach(
         record -> {
           Outcome outcome = translator.replay(record, dialect, System.currentTimeMillis());
@@ -98,7 +100,8 @@ public final class Replay {
   private void warnOfDeletedStart() {
     List<Integer> shortened = new ArrayList<>();
     cluster
-        .offsets(cluster.get(cluster.settings().inputTopic()), OffsetSpec.earliest())
+        .topics()
+        .offsets(cluster.topics().get(cluster.settings().inputTopic()), OffsetSpec.earliest())
         .forEach(
             (partition, earliest) -> {
               if (earliest > 0 && scan.start(partition) <= earliest) {

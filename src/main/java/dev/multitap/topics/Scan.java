@@ -2,8 +2,8 @@ package dev.multitap.topics;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.multitap.pipeline.Cluster;
-import dev.multitap.pipeline.ClusterException;
+import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.ClusterException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -44,15 +44,17 @@ public final class Scan {
 
   /** The records of a topic whose timestamps are in a range. */
   public static Scan of(Cluster cluster, String topic, TimeRange range) {
-    TopicDescription description = cluster.get(topic);
-    Map<TopicPartition, Long> ends = cluster.offsets(description, OffsetSpec.latest());
+    TopicDescription description = cluster.topics().get(topic);
+    Map<TopicPartition, Long> ends = cluster.topics().offsets(description, OffsetSpec.latest());
     Instant from = range.from();
     Map<TopicPartition, Long> starts =
-        cluster.offsets(
-            description,
-            from == null || from.isBefore(Instant.EPOCH)
-                ? OffsetSpec.earliest()
-                : OffsetSpec.forTimestamp(from.toEpochMilli()));
+        cluster
+            .topics()
+            .offsets(
+                description,
+                from == null || from.isBefore(Instant.EPOCH)
+                    ? OffsetSpec.earliest()
+                    : OffsetSpec.forTimestamp(from.toEpochMilli()));
     starts.replaceAll(
         (partition, start) -> start < 0 ? requireNonNull(ends.get(partition)) : start);
     return new Scan(cluster, starts, ends, range);
@@ -60,7 +62,7 @@ public final class Scan {
 
   /** The dead letters in a range that no redrive has dealt with. */
   public static Scan ofPending(Cluster cluster, TimeRange range) {
-    TopicDescription topic = cluster.get(cluster.settings().deadLetterTopic());
+    TopicDescription topic = cluster.topics().get(cluster.settings().deadLetterTopic());
     Map<Integer, Long> redriven = new RedriveMarks(topic).read(cluster);
     Scan scan = of(cluster, topic.name(), range);
     scan.starts.replaceAll(
@@ -89,7 +91,7 @@ public final class Scan {
       Consumer<ConsumerRecord<byte[], byte[]>> action,
       Progress progress,
       boolean bounded) {
-    KafkaConsumer<byte[], byte[]> consumer = cluster.consumer();
+    KafkaConsumer<byte[], byte[]> consumer = cluster.clients().consumer();
     try {
       consumer.assign(starts.keySet());
       starts.forEach(consumer::seek);

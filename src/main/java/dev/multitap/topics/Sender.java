@@ -1,6 +1,6 @@
 package dev.multitap.topics;
 
-import dev.multitap.pipeline.Cluster;
+import dev.multitap.cluster.Cluster;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -22,13 +22,16 @@ public final class Sender implements AutoCloseable {
   /** Creates the input topic if it is missing. */
   public Sender(Cluster cluster) {
     topic = cluster.settings().inputTopic();
-    partitions = cluster.ensure(topic);
+    partitions = cluster.topics().ensure(topic);
     publisher =
         new Publisher(
-            cluster.producer(
-                List.of(topic),
-                Map.of(
-                    ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Integer.toString(MAX_RECORD_BYTES))));
+            cluster
+                .clients()
+                .producer(
+                    List.of(topic),
+                    Map.of(
+                        ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
+                        Integer.toString(MAX_RECORD_BYTES))));
   }
 
   /**

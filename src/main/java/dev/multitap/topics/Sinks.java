@@ -1,6 +1,7 @@
 package dev.multitap.topics;
 
-import dev.multitap.pipeline.Cluster;
+import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.SinkChecks;
 import dev.multitap.pipeline.Limits;
 import dev.multitap.pipeline.Outcome;
 import java.util.List;
@@ -17,10 +18,10 @@ record Sinks(
   static Sinks prepare(Cluster cluster, String output, String deadLetters) {
     return new Sinks(
         output,
-        cluster.ensure(output),
+        cluster.topics().ensure(output),
         deadLetters,
-        cluster.ensure(deadLetters),
-        cluster.limits(output, deadLetters));
+        cluster.topics().ensure(deadLetters),
+        SinkChecks.limits(cluster, output, deadLetters));
   }
 
   List<String> topics() {

@@ -1,6 +1,6 @@
 package dev.multitap.topics;
 
-import dev.multitap.pipeline.Cluster;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.HeaderNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,12 +23,12 @@ public record Status(
   public record Instance(String id, String host, List<Integer> partitions) {}
 
   public static Status of(Cluster cluster, Progress progress) {
-    SortedMap<Integer, Long> lag = cluster.lag();
+    SortedMap<Integer, Long> lag = cluster.group().lag();
     SortedMap<String, Long> pending = new TreeMap<>();
     Scan.ofPending(cluster, TimeRange.ALL)
         .forEach(letter -> pending.merge(codeOf(letter), 1L, Long::sum), progress);
     List<Instance> instances = new ArrayList<>();
-    cluster.members().stream()
+    cluster.group().members().stream()
         .collect(
             Collectors.groupingBy(
                 thread -> thread.clientId().replaceFirst("-StreamThread-.*", ""),

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.multitap.pipeline.Cluster;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.testing.Records;

@@ -2,9 +2,9 @@ package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.pipeline.Cluster;
-import dev.multitap.pipeline.Service;
+import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.Settings;
+import dev.multitap.service.Service;
 import dev.multitap.testing.Child;
 import dev.multitap.testing.Records;
 import dev.multitap.testing.TestKafka;

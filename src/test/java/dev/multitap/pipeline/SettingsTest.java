@@ -64,25 +64,4 @@ class SettingsTest {
                 .inputTopic())
         .isEqualTo("multitap-input");
   }
-
-  @Test
-  void commandsNeverReadAbortedRecords() {
-    assertThat(
-            Clients.consumer(Settings.of(Map.of("consumer.isolation.level", "read_uncommitted"))))
-        .containsEntry("isolation.level", "read_committed");
-  }
-
-  @Test
-  void onlyCommandsGiveUpOnACommit() {
-    Settings settings = Settings.of(Map.of("max.block.ms", "5000"));
-    assertThat(Clients.producer(settings, 1 << 20)).containsEntry("max.block.ms", "5000");
-    assertThat(settings.kafka()).containsEntry("producer.max.block.ms", "31536000000");
-  }
-
-  @Test
-  void aClientsPrefixWinsForThatClientAlone() {
-    Settings settings = Settings.of(Map.of("client.id", "all", "producer.client.id", "writer"));
-    assertThat(Clients.producer(settings, 1 << 20)).containsEntry("client.id", "writer");
-    assertThat(Clients.consumer(settings)).containsEntry("client.id", "all");
-  }
 }

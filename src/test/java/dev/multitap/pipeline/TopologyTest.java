@@ -172,8 +172,12 @@ class TopologyTest {
   private void start(Map<String, String> overrides, boolean compacted) {
     Settings settings = Settings.of(overrides);
     Topology topology =
-        MultitapTopology.addTo(
-            new Topology(), settings, new Limits(LIMIT, LIMIT, compacted), outcome -> {});
+        Nodes.addTo(
+            new Topology(),
+            settings,
+            new Tagger(settings),
+            new Limits(LIMIT, LIMIT, compacted),
+            outcome -> {});
     driver = new TopologyTestDriver(topology, settings.kafka(), Instant.ofEpochMilli(NOW));
     output =
         driver.createOutputTopic(

@@ -1,9 +1,10 @@
-package dev.multitap.pipeline;
+package dev.multitap.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.multitap.pipeline.SettingsException;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -29,11 +30,11 @@ final class Endpoints implements AutoCloseable {
   private final HttpServer server;
   private final KafkaStreamsMetrics streamsMetrics;
 
-  Endpoints(String address, KafkaStreams streams, Watch watch, Tally tally) {
+  Endpoints(String address, KafkaStreams streams, Watchdog watchdog, Tally tally) {
     server = listen(address);
     streamsMetrics = new KafkaStreamsMetrics(streams);
     streamsMetrics.bindTo(registry);
-    register(tally, watch);
+    register(tally, watchdog);
     server.createContext(
         "/",
         exchange -> {
@@ -44,7 +45,7 @@ final class Endpoints implements AutoCloseable {
             case "/health/ready" ->
                 probe(
                     exchange,
-                    state == KafkaStreams.State.RUNNING && watch.brokerAnswers(),
+                    state == KafkaStreams.State.RUNNING && watchdog.brokerAnswers(),
                     "ready");
             case "/metrics" -> reply(exchange, 200, registry.scrape());
             default -> reply(exchange, 404, "Try /health/live, /health/ready or /metrics.\n");
@@ -54,7 +55,7 @@ final class Endpoints implements AutoCloseable {
     server.start();
   }
 
-  private void register(Tally tally, Watch watch) {
+  private void register(Tally tally, Watchdog watchdog) {
     String records = "Records that this instance has processed.";
     tally.decoded.forEach(
         (dialect, count) ->
@@ -74,7 +75,7 @@ final class Endpoints implements AutoCloseable {
         MultiGauge.builder("multitap.lag")
             .description("Offsets of the input that the service has yet to commit.")
             .register(registry);
-    watch.followLag(
+    watchdog.followLag(
         partitions ->
             lag.register(
                 partitions.entrySet().stream()

@@ -1,5 +1,6 @@
-package dev.multitap.pipeline;
+package dev.multitap.service;
 
+import dev.multitap.pipeline.Tagger;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;

@@ -1,4 +1,4 @@
-package dev.multitap.pipeline;
+package dev.multitap.cluster;
 
 import org.jspecify.annotations.Nullable;
 

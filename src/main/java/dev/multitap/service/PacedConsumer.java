@@ -1,5 +1,6 @@
-package dev.multitap.pipeline;
+package dev.multitap.service;
 
+import dev.multitap.pipeline.Tagger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -60,8 +61,6 @@ final class PacedConsumer extends KafkaConsumer<byte[], byte[]> {
   }
 
   private long inferredBytes(ConsumerRecord<byte[], byte[]> record) {
-    return tagger.tag(record.headers()) instanceof Tag.Known known && known.dialect().infers()
-        ? Limits.size(record.value())
-        : 0;
+    return tagger.inferredBytes(record.headers(), record.value());
   }
 }

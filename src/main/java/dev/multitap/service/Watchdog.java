@@ -1,8 +1,10 @@
-package dev.multitap.pipeline;
+package dev.multitap.service;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.multitap.cluster.Cluster;
 import dev.multitap.keypad.ErrorCode;
+import dev.multitap.pipeline.SettingsException;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
@@ -18,8 +20,8 @@ import org.slf4j.LoggerFactory;
  * Looks at the broker and the tally every few seconds. Streams has no state for a lost broker, and
  * a line for each dead letter would flood the log.
  */
-final class Watch implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Watch.class);
+final class Watchdog implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
   private static final Duration PERIOD = Duration.ofSeconds(2);
   private static final Duration PING_TIMEOUT = Duration.ofSeconds(4);
   private static final Duration SUMMARY_PERIOD = Duration.ofMinutes(1);
@@ -30,7 +32,7 @@ final class Watch implements AutoCloseable {
   private final Map<ErrorCode, Long> reported = new EnumMap<>(ErrorCode.class);
   private volatile boolean brokerAnswers = true;
 
-  Watch(Cluster cluster, Tally tally) {
+  Watchdog(Cluster cluster, Tally tally) {
     this.cluster = cluster;
     this.tally = tally;
     every(PERIOD, this::ping);
@@ -47,7 +49,7 @@ final class Watch implements AutoCloseable {
         PERIOD,
         () -> {
           try {
-            listener.accept(brokerAnswers ? cluster.lag() : Map.of());
+            listener.accept(brokerAnswers ? cluster.group().lag() : Map.of());
           } catch (KafkaException | SettingsException e) {
             listener.accept(Map.of());
           }

@@ -1,4 +1,4 @@
-package dev.multitap.pipeline;
+package dev.multitap.service;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
+import dev.multitap.pipeline.Outcome;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,5 +1,14 @@
-package dev.multitap.pipeline;
+package dev.multitap.service;
 
+import dev.multitap.cluster.ClientSettings;
+import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.SinkChecks;
+import dev.multitap.pipeline.InternalSettings;
+import dev.multitap.pipeline.Limits;
+import dev.multitap.pipeline.Nodes;
+import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.SettingsException;
+import dev.multitap.pipeline.Tagger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,31 +31,32 @@ public final class Service implements AutoCloseable {
   private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
 
   private final KafkaStreams streams;
-  private final Watch watch;
+  private final Watchdog watchdog;
   private final @Nullable Endpoints endpoints;
   private final CompletableFuture<Optional<Throwable>> failure = new CompletableFuture<>();
 
   private Service(Cluster cluster) {
     Settings settings = cluster.settings();
     List.of(settings.inputTopic(), settings.outputTopic(), settings.deadLetterTopic())
-        .forEach(cluster::ensure);
-    TopicRules.checkAges(cluster);
-    Limits limits = cluster.limits(settings.outputTopic(), settings.deadLetterTopic());
+        .forEach(cluster.topics()::ensure);
+    SinkChecks.checkAges(cluster);
+    Limits limits = SinkChecks.limits(cluster, settings.outputTopic(), settings.deadLetterTopic());
     Tally tally = new Tally(settings.dialects());
+    Tagger tagger = new Tagger(settings);
     streams =
         new KafkaStreams(
-            MultitapTopology.addTo(new Topology(), settings, limits, tally::count),
-            Clients.streams(settings, limits),
-            new StreamsClients(new Tagger(settings)));
-    watch = new Watch(cluster, tally);
+            Nodes.addTo(new Topology(), settings, tagger, limits, tally::count),
+            ClientSettings.streams(settings, limits),
+            new StreamsClients(tagger));
+    watchdog = new Watchdog(cluster, tally);
     try {
       endpoints =
-          settings
+          new InternalSettings(settings)
               .http()
-              .map(address -> new Endpoints(address, streams, watch, tally))
+              .map(address -> new Endpoints(address, streams, watchdog, tally))
               .orElse(null);
     } catch (SettingsException e) {
-      watch.close();
+      watchdog.close();
       streams.close();
       throw e;
     }
@@ -102,7 +112,7 @@ public final class Service implements AutoCloseable {
   /** Commits, and leaves the group so that others take over at once. */
   @Override
   public void close() {
-    watch.close();
+    watchdog.close();
     streams.close(
         CloseOptions.timeout(CLOSE_TIMEOUT)
             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));

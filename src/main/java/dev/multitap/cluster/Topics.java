@@ -1,0 +1,138 @@
+package dev.multitap.cluster;
+
+import static dev.multitap.cluster.Answers.await;
+import static java.util.Objects.requireNonNull;
+
+import dev.multitap.pipeline.SettingsException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds and creates topics, and reads their rules and offsets. */
+public final class Topics {
+  private static final Logger LOG = LoggerFactory.getLogger(Topics.class);
+  private static final Duration NEW_TOPIC_KNOWN = Duration.ofSeconds(30);
+
+  private final Admin admin;
+  private final int partitions;
+  private final Map<String, TopicRules> rules = new ConcurrentHashMap<>();
+
+  Topics(Admin admin, int partitions) {
+    this.admin = admin;
+    this.partitions = partitions;
+  }
+
+  public Optional<TopicDescription> find(String topic) {
+    try {
+      return Optional.of(describe(topic));
+    } catch (UnknownTopicOrPartitionException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** A topic that must exist. */
+  public TopicDescription get(String topic) {
+    return find(topic)
+        .orElseThrow(
+            () ->
+                new SettingsException(
+                    "There is no topic "
+                        + topic
+                        + "; `multitap run` creates it, or check the topic settings."));
+  }
+
+  /**
+   * Creates a topic only if it is missing, so that no right to create is needed where it exists.
+   */
+  public int ensure(String topic) {
+    return ensure(new NewTopic(topic, Optional.of(partitions), Optional.empty()));
+  }
+
+  /** Like {@link #ensure(String)}, and returns the number of its partitions. */
+  public int ensure(NewTopic topic) {
+    if (find(topic.name()).isEmpty()) {
+      try {
+        await(admin.createTopics(List.of(topic)).all());
+        LOG.info("Created the topic {}.", topic.name());
+      } catch (TopicExistsException e) {
+        LOG.debug("Another client has just created {}.", topic.name());
+      }
+    }
+    TopicDescription description = onceKnown(() -> describe(topic.name()));
+    // Waits for every leader. One that gets ready between a producer's first two batches takes the
+    // second, and then refuses the first for good.
+    onceKnown(() -> offsets(description, OffsetSpec.latest()));
+    return description.partitions().size();
+  }
+
+  /** One offset for each partition of a topic. The latest is the last that has been committed. */
+  public Map<TopicPartition, Long> offsets(TopicDescription topic, OffsetSpec which) {
+    Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+    topic
+        .partitions()
+        .forEach(part -> request.put(new TopicPartition(topic.name(), part.partition()), which));
+    Map<TopicPartition, Long> offsets =
+        new TreeMap<>(Comparator.comparingInt(TopicPartition::partition));
+    await(admin.listOffsets(request, new ListOffsetsOptions(IsolationLevel.READ_COMMITTED)).all())
+        .forEach((partition, found) -> offsets.put(partition, found.offset()));
+    return offsets;
+  }
+
+  /** What a topic accepts, as it stood when it was first asked for. */
+  public TopicRules rules(String topic) {
+    return rules.computeIfAbsent(topic, absent -> onceKnown(() -> readRules(topic)));
+  }
+
+  private TopicRules readRules(String topic) {
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    try {
+      return TopicRules.of(
+          requireNonNull(await(admin.describeConfigs(List.of(resource)).all()).get(resource)));
+    } catch (AuthorizationException e) {
+      LOG.warn(
+          "Without DescribeConfigs on {}, Multitap assumes that it has Kafka's default limits.",
+          topic);
+      return TopicRules.KAFKA_DEFAULTS;
+    }
+  }
+
+  private TopicDescription describe(String topic) {
+    return requireNonNull(await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+  }
+
+  /** Each broker learns of a new topic a moment after the controller has made it. */
+  private static <T> T onceKnown(Supplier<T> question) {
+    Instant deadline = Instant.now().plus(NEW_TOPIC_KNOWN);
+    while (true) {
+      try {
+        return question.get();
+      } catch (UnknownTopicOrPartitionException e) {
+        if (Instant.now().isAfter(deadline)) {
+          throw e;
+        }
+        LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+      }
+    }
+  }
+}
