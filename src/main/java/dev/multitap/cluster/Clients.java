@@ -1,13 +1,13 @@
 package dev.multitap.cluster;
 
 import dev.multitap.pipeline.Settings;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Makes the consumers and producers of the commands. */
@@ -22,10 +22,9 @@ public final class Clients {
 
   /** A consumer of committed records, in no group. */
   public KafkaConsumer<byte[], byte[]> consumer() {
-    return new KafkaConsumer<>(
-        ClientSettings.consumer(settings),
-        new ByteArrayDeserializer(),
-        new ByteArrayDeserializer());
+    Map<String, Object> config = new HashMap<>();
+    ClientSettings.consumer(settings).forEach((key, value) -> config.put(key.toString(), value));
+    return new BoundedConsumer(config, (headers, value) -> 0);
   }
 
   /**

@@ -40,15 +40,15 @@ public final class SinkChecks {
     return limits;
   }
 
-  /** The live output keeps its input's timestamps, however old they are. */
+  /** The live output keeps its input's timestamps, which may go back to 1970. */
   public static void checkAges(Cluster cluster) {
     Settings settings = cluster.settings();
     TopicRules output = cluster.topics().rules(settings.outputTopic());
-    if (output.maxAgeMillis() != Long.MAX_VALUE) {
+    if (output.maxAgeMillis() < System.currentTimeMillis()) {
       throw new SettingsException(
           settings.outputTopic()
               + " refuses old timestamps, so one old record would stop the service; remove its"
-              + " message.timestamp.before.max.ms.");
+              + " message.timestamp.before.max.ms, or its message.timestamp.difference.max.ms.");
     }
     if (output.retentionMillis()
         < cluster.topics().rules(settings.inputTopic()).retentionMillis()) {

@@ -23,7 +23,10 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidConfigurationException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.slf4j.Logger;
@@ -33,6 +36,8 @@ import org.slf4j.LoggerFactory;
 public final class Topics {
   private static final Logger LOG = LoggerFactory.getLogger(Topics.class);
   private static final Duration NEW_TOPIC_KNOWN = Duration.ofSeconds(30);
+
+  private static final int MAX_UNPACKED_INPUT_BYTES = 16 << 20;
 
   private final Admin admin;
   private final int partitions;
@@ -66,7 +71,50 @@ public final class Topics {
    * Creates a topic only if it is missing, so that no right to create is needed where it exists.
    */
   public int ensure(String topic) {
-    return ensure(new NewTopic(topic, Optional.of(partitions), Optional.empty()));
+    return ensure(newTopic(topic));
+  }
+
+  /**
+   * Like {@link #ensure(String)} for an input topic, which is made to refuse records that would
+   * unpack to more than a small heap holds.
+   */
+  public int ensureInput(String topic) {
+    try {
+      return ensure(
+          newTopic(topic)
+              .configs(
+                  Map.of(
+                      TopicConfig.MAX_DECOMPRESSED_MESSAGE_BYTES_CONFIG,
+                      Integer.toString(MAX_UNPACKED_INPUT_BYTES))));
+    } catch (InvalidConfigurationException | PolicyViolationException e) {
+      // Older brokers do not know that setting.
+      return ensure(topic);
+    }
+  }
+
+  /**
+   * Makes sure of a topic that stores progress: it must keep the last value of each key for ever.
+   */
+  public void ensureCompacted(String topic) {
+    ensure(
+        new NewTopic(topic, Optional.of(1), Optional.empty())
+            .configs(
+                Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT)));
+    requireCompacted(topic);
+  }
+
+  public void requireCompacted(String topic) {
+    TopicRules known = rules(topic);
+    if (!known.assumed() && (!known.compacted() || known.retentionMillis() != Long.MAX_VALUE)) {
+      throw new SettingsException(
+          topic
+              + " stores progress, and records would be doubled once that expires; set its"
+              + " cleanup.policy to compact alone.");
+    }
+  }
+
+  private NewTopic newTopic(String topic) {
+    return new NewTopic(topic, Optional.of(partitions), Optional.empty());
   }
 
   /** Like {@link #ensure(String)}, and returns the number of its partitions. */

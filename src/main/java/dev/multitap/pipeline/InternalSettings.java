@@ -18,6 +18,13 @@ public record InternalSettings(Settings settings) {
     return settings.positive("multitap.partitions");
   }
 
+  /** The field that {@code send} must put its keys in, if the topic holds JSON. */
+  public Optional<String> jsonKeysField() {
+    return settings.wrapping().json() == null
+        ? Optional.empty()
+        : settings.optional("multitap.keys.field");
+  }
+
   public Optional<String> http() {
     return settings.optional("multitap.http");
   }

@@ -28,7 +28,8 @@ public record Limits(int outputBytes, int deadLetterBytes, boolean outputNeedsKe
   }
 
   /** At least the bytes that a record's own parts take. */
-  static long size(byte @Nullable [] key, byte @Nullable [] value, Iterable<Header> headers) {
+  public static long size(
+      byte @Nullable [] key, byte @Nullable [] value, Iterable<Header> headers) {
     long size = size(key) + size(value);
     for (Header header : headers) {
       size += size(header);

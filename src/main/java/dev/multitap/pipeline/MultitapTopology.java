@@ -1,6 +1,10 @@
 package dev.multitap.pipeline;
 
+import dev.multitap.keypad.Result;
 import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.api.ContextualFixedKeyProcessor;
+import org.apache.kafka.streams.processor.api.FixedKeyProcessorSupplier;
+import org.apache.kafka.streams.processor.api.FixedKeyRecord;
 
 /** The pipeline: read key sequences, tag their dialect, decode, and write text or a dead letter. */
 public final class MultitapTopology {
@@ -10,10 +14,28 @@ public final class MultitapTopology {
   /**
    * Adds the pipeline to a topology, new or your own, and returns that topology. It needs no
    * default serdes and no state store. The topics must exist, and take records of the settings'
-   * {@code max.request.size}. Start from {@link Settings#kafka()} to run it exactly-once.
+   * {@code max.request.size}. Start from {@link Settings#kafka()} to run it exactly-once. A
+   * topology may hold several pipelines, each with its own input topic.
    */
   public static Topology addTo(Topology topology, Settings settings) {
     return Nodes.addTo(
         topology, settings, new Tagger(settings), Limits.ofProducer(settings), outcome -> {});
+  }
+
+  /**
+   * A step for your own stream's {@code processValues}, which turns each value into a {@link
+   * Result}. It finds the dialect and the keys as the pipeline does. A null value stays null.
+   */
+  public static <K> FixedKeyProcessorSupplier<K, byte[], Result> decoder(Settings settings) {
+    Tagger tagger = new Tagger(settings);
+    return () ->
+        new ContextualFixedKeyProcessor<>() {
+          @Override
+          public void process(FixedKeyRecord<K, byte[]> record) {
+            context()
+                .forward(
+                    record.withValue(tagger.tag(record.headers(), record.value(), null).decode()));
+          }
+        };
   }
 }

@@ -13,11 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Internal: the nodes of the topology. They only carry each record from one step to the next. */
 public final class Nodes {
-  private static final String READ_KEYS = "multitap-read-keys";
-  private static final String TAG_DIALECT = "multitap-tag-dialect";
-  private static final String DECODE = "multitap-decode";
-  private static final String WRITE_TEXT = "multitap-write-text";
-  private static final String WRITE_DEAD_LETTER = "multitap-write-dead-letter";
 
   private Nodes() {}
 
@@ -31,30 +26,48 @@ public final class Nodes {
     Translator translator = new Translator(tagger, limits);
     Serializer<Outcome> values = (topic, outcome) -> outcome.value();
     OutcomePartitioner partitioner = new OutcomePartitioner();
+    Names names = Names.unusedIn(topology, settings.inputTopic());
     return topology
         .addSource(
             (AutoOffsetReset) null,
-            READ_KEYS,
+            names.source(),
             new Timestamps(),
             new ByteArrayDeserializer(),
             new ByteArrayDeserializer(),
             settings.inputTopic())
-        .addProcessor(TAG_DIALECT, () -> new TagDialect(tagger), READ_KEYS)
-        .addProcessor(DECODE, () -> new Decode(translator, observer), TAG_DIALECT)
+        .addProcessor(names.tag(), () -> new TagDialect(tagger), names.source())
+        .addProcessor(names.decode(), () -> new Decode(translator, observer, names), names.tag())
         .addSink(
-            WRITE_TEXT,
+            names.texts(),
             settings.outputTopic(),
             new ByteArraySerializer(),
             values,
             partitioner,
-            DECODE)
+            names.decode())
         .addSink(
-            WRITE_DEAD_LETTER,
+            names.deadLetters(),
             settings.deadLetterTopic(),
             new ByteArraySerializer(),
             values,
             partitioner,
-            DECODE);
+            names.decode());
+  }
+
+  private record Names(String source, String tag, String decode, String texts, String deadLetters) {
+    /** A second pipeline in one topology has its input topic in its names. */
+    static Names unusedIn(Topology topology, String inputTopic) {
+      boolean taken =
+          topology.describe().subtopologies().stream()
+              .flatMap(part -> part.nodes().stream())
+              .anyMatch(node -> node.name().equals("multitap-read-keys"));
+      String prefix = taken ? "multitap-" + inputTopic + "-" : "multitap-";
+      return new Names(
+          prefix + "read-keys",
+          prefix + "tag-dialect",
+          prefix + "decode",
+          prefix + "write-text",
+          prefix + "write-dead-letter");
+    }
   }
 
   private record Tagged(Tag tag, byte @Nullable [] value) {}
@@ -69,15 +82,18 @@ public final class Nodes {
 
     @Override
     public void process(Record<byte[], byte[]> record) {
-      context().forward(record.withValue(new Tagged(tagger.tag(record.headers()), record.value())));
+      Tag tag = tagger.tag(record.headers(), record.value(), null);
+      context().forward(record.withValue(new Tagged(tag, record.value())));
     }
   }
 
   private static final class Decode extends ContextualProcessor<byte[], Tagged, byte[], Outcome> {
     private final Translator translator;
     private final Consumer<Outcome> observer;
+    private final Names names;
 
-    Decode(Translator translator, Consumer<Outcome> observer) {
+    Decode(Translator translator, Consumer<Outcome> observer, Names names) {
+      this.names = names;
       this.translator = translator;
       this.observer = observer;
     }
@@ -95,7 +111,7 @@ public final class Nodes {
       context()
           .forward(
               new Record<>(outcome.key(), outcome, outcome.timestamp(), outcome.headers()),
-              outcome instanceof Outcome.Output ? WRITE_TEXT : WRITE_DEAD_LETTER);
+              outcome instanceof Outcome.Output ? names.texts() : names.deadLetters());
     }
   }
 }

@@ -31,11 +31,17 @@ public final class Settings {
   private static final String OURS = "multitap.";
   private static final String ENVIRONMENT_PREFIX = "MULTITAP_";
   private static final String A_YEAR_IN_MILLIS = "31536000000";
+  private static final Pattern LONE_BACKSLASH_IN_PATTERN =
+      Pattern.compile(
+          "(?m)^[ \\t\\uFEFF]*multitap\\.pattern\\b.*?(?<!\\\\)(?:\\\\\\\\)*+\\\\[^tnu:=#! \\r"
+              + "\\n"
+              + "]");
   private static final Map<String, String> DEFAULTS = defaults();
   private static final Pattern TOPIC_NAME = Pattern.compile("[\\w.-]{1,249}");
 
   private final Map<String, String> values;
   private final Dialects dialects;
+  private final Wrapping wrapping;
 
   private Settings(Map<String, String> values) {
     this.values = values;
@@ -50,6 +56,7 @@ public final class Settings {
           "The input, output and dead-letter topics must have three different names.");
     }
     positive("multitap.partitions");
+    wrapping = Wrapping.of(this::optional, maxMessageBytes());
     Dialects builtIn = Dialects.builtIn().withMaxMessageBytes(maxMessageBytes());
     dialects =
         optional("multitap.dialects.file").map(file -> builtIn.with(Path.of(file))).orElse(builtIn);
@@ -128,6 +135,10 @@ public final class Settings {
     return kafka;
   }
 
+  Wrapping wrapping() {
+    return wrapping;
+  }
+
   Map<String, String> values() {
     return values;
   }
@@ -181,6 +192,10 @@ public final class Settings {
 
   private static Map<String, String> parse(InputStream in) throws IOException {
     String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
+    if (LONE_BACKSLASH_IN_PATTERN.matcher(text).find()) {
+      throw new IOException(
+          "a properties file drops single backslashes; double each one in multitap.pattern.");
+    }
     Properties properties = new Properties();
     properties.load(new StringReader(text.replace("\uFEFF", "")));
     Map<String, String> values = new TreeMap<>();

@@ -1,69 +1,66 @@
 package dev.multitap.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.multitap.keypad.Dialects;
+import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
-import dev.multitap.writing.Blanks;
-import java.util.Arrays;
-import org.apache.kafka.common.header.Header;
+import dev.multitap.logs.Envelope;
+import dev.multitap.logs.Role;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Internal: the tag step, which finds the dialect of each record. Safe to share between threads.
+ * Internal: the tag step, which finds a record's dialect and keys. Safe to share between threads.
  */
 public final class Tagger {
-  private static final Tag MISSING =
-      new Tag.Unusable(
-          new Rejection(
-              ErrorCode.MISSING_DIALECT,
-              "The record has no dialect header; add one, set multitap.default.dialect, or redrive"
-                  + " with --dialect."));
-
-  private record Answer(byte[] header, Tag tag) {}
-
-  private final Dialects dialects;
-  private final Tag fallback;
-
-  // Records come in runs of one dialect. An answer is immutable, so threads may race for this.
-  private Answer last;
+  private final Wrapping wrapping;
+  private volatile DialectLookup dialects;
 
   public Tagger(Settings settings) {
-    dialects = settings.dialects();
-    fallback = settings.defaultDialect().<Tag>map(Tag.Known::new).orElse(MISSING);
-    last = new Answer(new byte[0], fallback);
+    wrapping = settings.wrapping();
+    dialects = new DialectLookup(settings);
   }
 
-  Tag tag(Headers headers) {
-    Header header = headers.lastHeader(HeaderNames.DIALECT);
-    byte[] value = header == null ? null : header.value();
-    if (value == null) {
-      return fallback;
-    }
-    Answer answer = last;
-    if (!Arrays.equals(answer.header, value)) {
-      answer = new Answer(value, lookUp(new String(value, UTF_8)));
-      last = answer;
-    }
-    return answer.tag;
+  /**
+   * Takes the dialects of these settings. Each record sees all of the old ones or all of the new.
+   */
+  public void useDialectsOf(Settings settings) {
+    dialects = new DialectLookup(settings);
   }
 
-  private Tag lookUp(String name) {
-    if (Blanks.isBlank(name)) {
-      return fallback;
-    }
-    return dialects
-        .find(name)
-        .<Tag>map(Tag.Known::new)
-        .orElseGet(() -> new Tag.Unusable(dialects.unknown(name)));
-  }
-
-  /** The bytes of a record that a language model will have to read. */
-  public int inferredBytes(Headers headers, byte @Nullable [] value) {
-    return value != null && tag(headers) instanceof Tag.Known known && known.dialect().infers()
-        ? value.length
+  /** How many bytes of a value a language model will have to read. */
+  public int inferredBytes(Headers headers, byte[] value) {
+    return tag(headers, value, null) instanceof Tag.Keys keys && keys.dialect().infers()
+        ? keys.envelope().keys().length
         : 0;
+  }
+
+  /** An override wins over the dialect that the record names. */
+  Tag tag(Headers headers, byte @Nullable [] value, @Nullable Dialect override) {
+    Envelope envelope = value == null ? null : wrapping.open(value);
+    String named = envelope instanceof Envelope.Opened opened ? opened.label(Role.DIALECT) : null;
+    DialectLookup.Answer answer =
+        override == null
+            ? dialects.find(HeaderNames.lastText(headers, HeaderNames.DIALECT), named)
+            : new DialectLookup.Found(override);
+    if (envelope instanceof Envelope.Opened opened) {
+      return tag(opened, answer);
+    }
+    Dialect dialect = answer instanceof DialectLookup.Found found ? found.dialect() : null;
+    return envelope instanceof Envelope.Faulty faulty
+        ? new Tag.Unusable(dialect, faulty.rejection())
+        : new Tag.Tombstone(dialect);
+  }
+
+  private Tag tag(Envelope.Opened envelope, DialectLookup.Answer answer) {
+    if (answer instanceof DialectLookup.NotFound notFound) {
+      return new Tag.Unusable(null, wrapping.explain(notFound.rejection(), envelope.keys()));
+    }
+    Dialect dialect = ((DialectLookup.Found) answer).dialect();
+    // Inference reads through punctuation, and would take an event's id for keys.
+    if (dialect.infers() && wrapping.isUnexpectedJson(envelope.keys())) {
+      return new Tag.Unusable(
+          dialect, wrapping.explain(new Rejection(ErrorCode.BAD_CHARACTER, ""), envelope.keys()));
+    }
+    return new Tag.Keys(dialect, envelope, wrapping);
   }
 }

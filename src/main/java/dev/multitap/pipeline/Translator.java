@@ -14,8 +14,8 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Internal: the pure function from an input record to its output record or dead letter. The
- * topology, replay and redrive all call it.
+ * Internal: the decode step, a pure function from an input record to its output record or dead
+ * letter. The topology, replay and redrive all call it.
  */
 public final class Translator {
   private static final Rejection NO_KEY =
@@ -43,7 +43,8 @@ public final class Translator {
   /** Decodes a record of the input topic again, in {@code dialect} if one is given. */
   public Outcome replay(
       ConsumerRecord<byte[], byte[]> record, @Nullable Dialect dialect, long now) {
-    return translate(Input.of(record), tag(record.headers(), dialect), now, now);
+    return translate(
+        Input.of(record), tagger.tag(record.headers(), record.value(), dialect), now, now);
   }
 
   /** Decodes a dead letter again. One that was cut down can only fail again. */
@@ -52,7 +53,7 @@ public final class Translator {
     Input input = Input.ofDeadLetter(letter);
     return letter.headers().lastHeader(HeaderNames.TRUNCATED) != null
         ? deadLetters.again(input, input.failures() + 1, now)
-        : translate(input, tag(letter.headers(), dialect), now, now);
+        : translate(input, tagger.tag(letter.headers(), letter.value(), dialect), now, now);
   }
 
   /** A dead letter as it is, to be appended again. */
@@ -63,19 +64,18 @@ public final class Translator {
 
   /** An output is stamped {@code outputTime}, and a dead letter {@code now}. */
   private Outcome translate(Input input, Tag tag, long outputTime, long now) {
-    Dialect dialect = tag instanceof Tag.Known known ? known.dialect() : null;
+    Result result = tag.decode();
+    Dialect dialect = tag.dialect();
     String name = dialect == null ? null : dialect.name();
-    Text text = null;
-    if (input.value() != null) {
-      Result result =
-          dialect == null ? ((Tag.Unusable) tag).rejection() : dialect.decode(input.value());
-      if (result instanceof Rejection rejection) {
-        return deadLetters.of(input, name, rejection, now);
-      }
-      text = (Text) result;
-      name = text.dialect();
+    if (result instanceof Rejection rejection) {
+      return deadLetters.of(input, name, rejection, now);
     }
-    byte[] value = text == null ? null : text.utf8();
+    Text text = (Text) result;
+    byte[] value = null;
+    if (text != null && tag instanceof Tag.Keys keys) {
+      name = text.dialect();
+      value = keys.envelope().seal(text.utf8());
+    }
     Headers headers = new RecordHeaders();
     long size = Limits.RESERVED_BYTES + Limits.size(input.key()) + Limits.size(value);
     for (Header header : input.headers()) {
@@ -109,14 +109,10 @@ public final class Translator {
         input.key(), value, headers, outputTime, input.sourcePartition(), name);
   }
 
-  private Tag tag(Headers headers, @Nullable Dialect override) {
-    return override == null ? tagger.tag(headers) : new Tag.Known(override);
-  }
-
   private Rejection tooLarge() {
     return new Rejection(
         ErrorCode.TOO_LARGE,
-        "With its key and headers, the output would be over "
+        "With its text, key and headers, the output would be over "
             + limits.outputBytes()
             + " bytes; send less of them.");
   }

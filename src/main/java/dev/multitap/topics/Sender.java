@@ -22,7 +22,7 @@ public final class Sender implements AutoCloseable {
   /** Creates the input topic if it is missing. */
   public Sender(Cluster cluster) {
     topic = cluster.settings().inputTopic();
-    partitions = cluster.topics().ensure(topic);
+    partitions = cluster.topics().ensureInput(topic);
     publisher =
         new Publisher(
             cluster

@@ -43,6 +43,10 @@ class SettingsTest {
   @CsvSource({
     "multitap.input.topics, a, the nearest is multitap.input.topic",
     "Multitap.Partitions, 2, There is no setting",
+    "multitap.format, avro, must be text or json",
+    "multitap.pattern, (?P<keys>, is not a pattern",
+    "multitap.pattern, [0-9]+, needs one group",
+    "multitap.pattern, (?P<press>.), a record is a whole message",
     "multitap.partitions, 0, must be a whole number",
     "multitap.output.topic, multitap-input, three different names",
     "multitap.dlq.topic, a b, must be a topic's name",
@@ -63,5 +67,23 @@ class SettingsTest {
                     null)
                 .inputTopic())
         .isEqualTo("multitap-input");
+  }
+
+  @Test
+  void aPatternWhoseBackslashesAFileWouldDropIsRefused(@TempDir Path directory) throws IOException {
+    Path file = Files.writeString(directory.resolve("a"), "multitap.pattern=(?P<keys>\\d+)");
+    assertThatThrownBy(() -> Settings.load(Map.of(), Map.of(), file))
+        .hasMessageContaining("double each one");
+    Files.writeString(file, "#multitap.pattern=\\d\nmultitap.pattern=(?P<keys>\\\\d+)");
+    assertThat(Settings.load(Map.of(), Map.of(), file).optional("multitap.pattern"))
+        .contains("(?P<keys>\\d+)");
+  }
+
+  @Test
+  void theTextCannotGoWhereTheKeysAre() {
+    assertThatThrownBy(
+            () -> Settings.of(Map.of("multitap.format", "json", "multitap.keys.field", "/text/a")))
+        .isInstanceOf(SettingsException.class)
+        .hasMessageContaining("cannot both be read and get the text");
   }
 }

@@ -8,10 +8,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.TestOutputTopic;
@@ -23,6 +27,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TopologyTest {
@@ -152,8 +159,7 @@ class TopologyTest {
               assertThat(headers(letter))
                   .contains(
                       "multitap.error.code=TOO_LARGE", "multitap.truncated=true", "dialect=zjw");
-              assertThat(Limits.size(letter.key(), letter.value(), letter.headers()))
-                  .isLessThan(LIMIT);
+              assertThat(bytesOnTheWire(letter)).isLessThanOrEqualTo(LIMIT);
             });
   }
 
@@ -162,6 +168,84 @@ class TopologyTest {
     restart(Map.of(), true);
     pipe(null, "2", NOW, "dialect=zjw");
     assertThat(headers(deadLetters.readRecord())).contains("multitap.error.code=BAD_SYNTAX");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"keys":"22"}                             | other=1           | B | zjw
+          {"keys":"22","meta":{"as":"jiugongge"}}   | other=1           | A | jiugongge
+          {"keys":"22","meta":{"as":"Digit-First"}} | dialect=          | A | jiugongge
+          {"keys":"22","meta":{"as":"jiugongge"}}   | dialect="nokia"   | b | nokia
+          {"keys":22,"meta":{"as":null}}            | dialect=""        | B | zjw
+          """)
+  void anEventsDialectIsItsHeaderElseItsFieldElseTheDefault(
+      String event, String header, String text, String dialect) {
+    restart(
+        Map.of(
+            "multitap.format",
+            "json",
+            "multitap.dialect.field",
+            "/meta/as",
+            "multitap.default.dialect",
+            "zjw"),
+        false);
+    pipe("k", event, NOW, header);
+    TestRecord<byte[], byte[]> record = output.readRecord();
+    assertThat(record.value())
+        .asString()
+        .isEqualTo(event.replaceFirst("}$", ",\"text\":\"" + text + "\"}"));
+    assertThat(headers(record)).containsOnlyOnce("dialect=" + dialect);
+  }
+
+  @Test
+  void aPatternDecodesALineInPlace() {
+    restart(Map.of("multitap.pattern", "(?P<dialect>\\w+): (?P<keys>[0-9 ]+)$"), false);
+    pipe("k", "10:00 gw zjw: 44 444\n", NOW);
+    pipe("k", "10:01 gw cron", NOW);
+    assertThat(output.readValue()).asString().isEqualTo("10:00 gw zjw: HI");
+    assertThat(headers(deadLetters.readRecord())).contains("multitap.error.code=BAD_ENVELOPE");
+  }
+
+  @Test
+  void anEventThatItsTextMakesTooLargeIsADeadLetterWithItsWholeValue() {
+    restart(Map.of("multitap.format", "json"), false);
+    String event = "{\"keys\":\"" + "23".repeat(5000) + "\"}";
+    pipe("k", event, NOW, "dialect=zjw");
+    TestRecord<byte[], byte[]> letter = deadLetters.readRecord();
+    assertThat(letter.value()).asString().isEqualTo(event);
+    assertThat(headers(letter)).contains("multitap.error.code=TOO_LARGE");
+  }
+
+  static Stream<Arguments> wrappedValues() {
+    String json = "The value is a JSON object, not bare keys; set multitap.format=json.";
+    return Stream.of(
+        Arguments.of("{\"keys\":\"44 444\"}", "dialect=zjw", json),
+        Arguments.of("{ \"keys\": \"44 444\"}", "dialect=auto", json),
+        Arguments.of(
+            "{\"keys\":\"44 444\"}", "other=1", json + " The record has no dialect header"),
+        Arguments.of("\"44 444\"", "dialect=zjw", "The value is a JSON string"),
+        Arguments.of("\u001f\u008b\b", "dialect=zjw", "The value is packed with gzip"),
+        Arguments.of("\0\0\0\0\7 44", "dialect=zjw", "The value is in a schema registry's frame"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("wrappedValues")
+  void aWrappedValueAmongBareKeysIsNamed(String value, String header, String message) {
+    pipe("k", value, NOW, header);
+    assertThat(HeaderNames.lastText(deadLetters.readRecord().headers(), HeaderNames.ERROR_MESSAGE))
+        .startsWith(message);
+  }
+
+  /** The size of a batch that holds just this record, as Kafka's own code writes it. */
+  private static int bytesOnTheWire(TestRecord<byte[], byte[]> record) {
+    return MemoryRecords.withRecords(
+            Compression.NONE,
+            new SimpleRecord(
+                record.timestamp(), record.key(), record.value(), record.headers().toArray()))
+        .sizeInBytes();
   }
 
   private void restart(Map<String, String> overrides, boolean compacted) {

@@ -1,0 +1,71 @@
+package dev.multitap.cluster;
+
+import dev.multitap.pipeline.Limits;
+import java.util.function.ToIntBiFunction;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ends a poll once it holds enough bytes, or enough work for a language model.
+ *
+ * <p>Kafka's consumer unpacks one record at a time. When a deserializer throws, the consumer
+ * returns the records that it already has, and offers the same record again in the next poll. So
+ * the deserializers here count what passes, and throw at the first record after the budget is
+ * spent.
+ */
+final class PollBudget {
+  private static final int UNPACKED_BYTES = 4 << 20;
+
+  /**
+   * Streams may process a whole poll before it looks at the clock. This much inference takes a few
+   * seconds at the worst, which is well within a transaction.
+   */
+  private static final int INFERRED_BYTES = 64 << 10;
+
+  /** Up to here values count as inferred unseen, so that a usual poll parses no envelope twice. */
+  private static final int UNEXAMINED_BYTES = INFERRED_BYTES / 2;
+
+  private final ToIntBiFunction<Headers, byte[]> inferredBytes;
+  private @Nullable Headers currentRecord;
+  private long unpacked;
+  private long inferred;
+
+  PollBudget(ToIntBiFunction<Headers, byte[]> inferredBytes) {
+    this.inferredBytes = inferredBytes;
+  }
+
+  void renew() {
+    currentRecord = null;
+    unpacked = 0;
+    inferred = 0;
+  }
+
+  Deserializer<byte[]> deserializer(boolean ofValues) {
+    return new ByteArrayDeserializer() {
+      @Override
+      public byte[] deserialize(String topic, Headers headers, byte[] bytes) {
+        spend(headers, bytes, ofValues);
+        return bytes;
+      }
+    };
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A record's key and value come with the same headers.
+  private void spend(Headers headers, byte[] bytes, boolean isValue) {
+    if (headers != currentRecord) {
+      if (unpacked >= UNPACKED_BYTES || inferred >= INFERRED_BYTES) {
+        throw new SerializationException("This is no fault: the record is left for the next poll.");
+      }
+      currentRecord = headers;
+      unpacked += Limits.size(null, null, headers);
+    }
+    unpacked += bytes.length;
+    if (isValue) {
+      inferred +=
+          inferred < UNEXAMINED_BYTES ? bytes.length : inferredBytes.applyAsInt(headers, bytes);
+    }
+  }
+}
