@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 
 class KeypadPropertiesTest {
   private static final String SEED = "4433555";
@@ -25,84 +27,49 @@ class KeypadPropertiesTest {
   }
 
   @Property(seed = SEED)
-  void theFastPathTakesPlainMessagesAndAgreesWithTheGeneralOne(@ForAll long seed) {
-    Random random = new Random(seed);
+  void theFastPathTakesPlainMessagesAndAgreesWithTheGeneralOne(
+      @ForAll("plainMessages") String message,
+      @ForAll @IntRange(max = 999) int place,
+      @ForAll("strayBytes") byte stray) {
     for (Definition definition : BUILT_IN.subList(0, 2)) {
-      StringBuilder message = new StringBuilder(" ".repeat(random.nextInt(3)));
-      for (int groups = 1 + random.nextInt(120); groups > 0; groups--) {
-        message.append(String.valueOf(2 + random.nextInt(8)).repeat(1 + random.nextInt(3)));
-        message.append(List.of(" ", " ", " ", "  ", "\n", "\r\n", " \n \n").get(random.nextInt(7)));
-      }
-      byte[] bytes = message.substring(0, message.length() - random.nextInt(2)).getBytes(UTF_8);
+      byte[] bytes = message.getBytes(UTF_8);
       Notation notation = Notation.of(definition);
-      assertThat(notation.readPlain(bytes)).hasToString(notation.read(bytes, 1).toString());
+      assertThat(notation.readPlain(bytes)).isEqualTo(notation.read(bytes, 1));
 
-      bytes[random.nextInt(bytes.length)] =
-          (byte) (random.nextBoolean() ? '0' + random.nextInt(10) : random.nextInt());
+      bytes[place % bytes.length] = stray;
       Invariants.check(definition.name(), bytes);
     }
   }
 
-  @Property(seed = SEED, tries = 100)
-  void everyBuiltInDialectReadsWhatItWrites(@ForAll long seed) {
-    for (Definition definition : BUILT_IN) {
-      if (definition.notation() != Notation.Kind.AUTO) {
-        checkRoundTrip(definition, new Random(seed));
-      }
-    }
+  @Property(seed = SEED, tries = 2000)
+  void everyBuiltInDialectReadsWhatItWrites(
+      @ForAll("builtInKeypads") Definition definition, @ForAll("picks") List<Integer> picks) {
+    checkRoundTrip(definition, picks);
   }
 
   @Property(seed = SEED, tries = 500)
-  void generatedDialectsReadWhatTheyWrite(@ForAll long seed) throws IOException {
-    Random random = new Random(seed);
-    String toml =
-        String.join(
-            "\n",
-            "[dialects.made-up]",
-            "letters = " + pick(random, "'latin'", "'french'", "'russian'", "'greek'"),
-            "digit = " + pick(random, "'first'", "'last'", "'none'"),
-            "keys = "
-                + pick(
-                    random,
-                    "{}",
-                    "{ 0 = ' ' }",
-                    "{ 0 = ' 0', '.' = '.,' }",
-                    "{ '-' = ' ', 5 = '😀', 7 = '' }"),
-            "overflow = " + pick(random, "'wrap'", "'split'", "'reject'"),
-            "mixed-keys = " + pick(random, "'allow'", "'reject'"),
-            "controls = "
-                + pick(
-                    random,
-                    "{ '#' = 'mode' }",
-                    "{ '#' = 'mode', '*' = 'send' }",
-                    "{ '#' = 'mode', 1 = 'pause' }"),
-            "modes = "
-                + pick(random, "['ABC']", "['abc']", "['123', 'abc']", "['abc', 'ABC', '123']"),
-            "literals = " + pick(random, "''", "'{}_'", "'/:'"),
-            pick(
-                random,
-                "",
-                "count-line = true",
-                "notation = 'key-count'",
-                "notation = 'key-log'\ntimeout-ms = 3"));
+  void generatedDialectsReadWhatTheyWrite(
+      @ForAll("dialectFiles") String toml, @ForAll("picks") List<Integer> picks)
+      throws IOException {
     Path file = Files.writeString(Files.createTempFile("dialects", ".toml"), toml);
     try {
       List<Definition> all = DialectFile.add(DialectFile.builtIn(), file).definitions();
-      checkRoundTrip(all.get(all.size() - 1), random);
+      checkRoundTrip(all.get(all.size() - 1), picks);
     } finally {
       Files.delete(file);
     }
   }
 
-  private static void checkRoundTrip(Definition definition, Random random) {
+  /** Each pick chooses one of the characters that the dialect can type. */
+  private static void checkRoundTrip(Definition definition, List<Integer> picks) {
     int[] alphabet =
         (String.join("", definition.cycles().values()) + definition.literals())
             .codePoints()
             .toArray();
-    int length = 1 + random.nextInt(30);
     String text =
-        new String(
-            random.ints(length, 0, alphabet.length).map(i -> alphabet[i]).toArray(), 0, length);
+        picks.stream()
+            .map(pick -> Character.toString(alphabet[pick % alphabet.length]))
+            .collect(Collectors.joining());
     Dialect dialect = new Dialect(definition, 1 << 18);
     Result keys = dialect.encode(text);
     assertThat(keys).isInstanceOf(Text.class);
@@ -116,8 +83,66 @@ class KeypadPropertiesTest {
     }
   }
 
-  private static String pick(Random random, String... choices) {
-    return choices[random.nextInt(choices.length)];
+  @Provide
+  Arbitrary<List<Integer>> picks() {
+    return Arbitraries.integers().between(0, 999).list().ofMinSize(1).ofMaxSize(30);
+  }
+
+  @Provide
+  Arbitrary<Definition> builtInKeypads() {
+    return Arbitraries.of(BUILT_IN).filter(dialect -> dialect.notation() != Notation.Kind.AUTO);
+  }
+
+  @Provide
+  Arbitrary<String> plainMessages() {
+    Arbitrary<String> groups =
+        Combinators.combine(
+                Arbitraries.of(" ", "  ", "\n", "\r\n", " \n \n"),
+                Arbitraries.chars().range('2', '9'),
+                Arbitraries.integers().between(1, 3))
+            .as((gap, key, presses) -> gap + key.toString().repeat(presses));
+    return Combinators.combine(
+            groups.list().ofMinSize(1).ofMaxSize(120), Arbitraries.of("", " ", "\n"))
+        .as((list, end) -> String.join("", list).substring(1) + end);
+  }
+
+  @Provide
+  Arbitrary<Byte> strayBytes() {
+    return Arbitraries.oneOf(
+        Arbitraries.bytes().between((byte) '0', (byte) '9'), Arbitraries.bytes());
+  }
+
+  @Provide
+  Arbitrary<String> dialectFiles() {
+    List<Arbitrary<String>> lines =
+        List.of(
+            field("letters", "'latin'", "'french'", "'russian'", "'greek'"),
+            field("digit", "'first'", "'last'", "'none'"),
+            field(
+                "keys",
+                "{}",
+                "{ 0 = ' ' }",
+                "{ 0 = ' 0', '.' = '.,' }",
+                "{ '-' = ' ', 5 = '😀', 7 = '' }"),
+            field("overflow", "'wrap'", "'split'", "'reject'"),
+            field("mixed-keys", "'allow'", "'reject'"),
+            field(
+                "controls",
+                "{ '#' = 'mode' }",
+                "{ '#' = 'mode', '*' = 'send' }",
+                "{ '#' = 'mode', 1 = 'pause' }"),
+            field("modes", "['ABC']", "['abc']", "['123', 'abc']", "['abc', 'ABC', '123']"),
+            field("literals", "''", "'{}_'", "'/:'"),
+            Arbitraries.of(
+                "",
+                "count-line = true",
+                "notation = 'key-count'",
+                "notation = 'key-log'\ntimeout-ms = 3"));
+    return Combinators.combine(lines).as(all -> "[dialects.made-up]\n" + String.join("\n", all));
+  }
+
+  private static Arbitrary<String> field(String name, String... values) {
+    return Arbitraries.of(values).map(value -> name + " = " + value);
   }
 
   @Provide
