@@ -2,8 +2,11 @@ package dev.multitap.keypad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** The text of a decoded message, or the keys of an encoded one. */
 public final class Text implements Result {
@@ -48,6 +51,20 @@ public final class Text implements Result {
     return readings.isEmpty()
         ? OptionalDouble.empty()
         : OptionalDouble.of(readings.get(0).confidence());
+  }
+
+  /** Two texts are equal if their dialects, characters and readings are. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Text text
+        && dialect.equals(text.dialect)
+        && Arrays.equals(utf8, text.utf8)
+        && readings.equals(text.readings);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(dialect, Arrays.hashCode(utf8), readings);
   }
 
   @Override

@@ -40,11 +40,13 @@ class DecodeTest {
           .isEqualTo(
               DIALECTS.get(wanted.path("read_as").asText(wanted.get("dialect").asText())).name());
     } else {
-      assertThat(result).isInstanceOf(Rejection.class);
-      Rejection got = (Rejection) result;
-      assertThat(got.code()).hasToString(wanted.get("code").asText());
-      assertThat(got.line()).isEqualTo(wanted.path("line").asInt(got.line()));
-      assertThat(got.column()).isEqualTo(wanted.path("column").asInt(got.column()));
+      assertThat(result)
+          .isEqualTo(
+              new Rejection(
+                  ErrorCode.valueOf(wanted.required("code").asText()),
+                  wanted.required("message").asText(),
+                  wanted.required("line").asInt(),
+                  wanted.required("column").asInt()));
     }
   }
 
@@ -122,6 +124,14 @@ class DecodeTest {
   void confidencesAddUpToOneAtMost(String foundByFuzzing) {
     Invariants.dialects()
         .forEach(dialect -> Invariants.check(dialect, foundByFuzzing.getBytes(UTF_8)));
+  }
+
+  @Test
+  void textsAreEqualIfTheirDialectsAndCharactersAre() {
+    Result hi = DIALECTS.get("zjw").decode("44 444");
+    assertThat(DIALECTS.get("zjw").decode("44-444")).isEqualTo(hi).hasSameHashCodeAs(hi);
+    assertThat(DIALECTS.get("zjw").decode("44")).isNotEqualTo(hi);
+    assertThat(DIALECTS.get("german").decode("44 444")).isNotEqualTo(hi);
   }
 
   @Test
