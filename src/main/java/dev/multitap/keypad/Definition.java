@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A dialect as its file states it, with all that it inherits filled in. */
 record Definition(
@@ -83,6 +84,39 @@ record Definition(
         1000,
         LanguageModel.ENGLISH,
         List.of());
+  }
+
+  /** The main name, and then the aliases. */
+  List<String> names() {
+    return Stream.concat(Stream.of(name), aliases.stream()).toList();
+  }
+
+  /** The same dialect under other names, of which the first is the main one. */
+  Definition renamed(List<String> names) {
+    return new Definition(
+        names.get(0),
+        description,
+        names.subList(1, names.size()),
+        letters,
+        digit,
+        keys,
+        overflow,
+        mixedKeys,
+        controls,
+        modes,
+        literals,
+        countLine,
+        notation,
+        timeoutMillis,
+        language,
+        candidates);
+  }
+
+  /** Whether a message's lines depend on each other, so that a file must not be split into them. */
+  boolean readsWholeDocument() {
+    return notation == Notation.Kind.AUTO
+        ? candidates.stream().anyMatch(Definition::readsWholeDocument)
+        : countLine || notation == Notation.Kind.KEY_LOG;
   }
 
   /** The characters of every key that has some, by the key's name. */

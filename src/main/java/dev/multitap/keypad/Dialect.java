@@ -38,7 +38,7 @@ public final class Dialect {
 
   /** Whether a file is one message in this dialect. Otherwise each of its lines is one. */
   public boolean readsWholeDocument() {
-    return definition.countLine() || definition.notation() == Notation.Kind.KEY_LOG;
+    return definition.readsWholeDocument();
   }
 
   /** Whether a language model reads its messages, which is some thousand times slower. */

@@ -31,7 +31,11 @@ final class DialectEntry {
 
   private DialectEntry() {}
 
-  static Definition read(String name, TomlTable entry, Definition parent, DialectFile file) {
+  static Definition read(String name, TomlTable entry, Scope scope) {
+    Definition parent =
+        entry.has("extends")
+            ? scope.dialect(entry, "extends", entry.text("extends", ""))
+            : Definition.defaults(scope.letters(entry));
     entry.allowOnly(FIELDS);
     Map<String, String> keys = new HashMap<>(parent.keys());
     keys.putAll(cycles(entry.table("keys")));
@@ -40,7 +44,7 @@ final class DialectEntry {
             name,
             entry.text("description", ""),
             entry.texts("aliases").stream().map(Names::normalize).toList(),
-            entry.has("letters") ? file.letters(entry) : parent.letters(),
+            entry.has("letters") ? scope.letters(entry) : parent.letters(),
             entry.choice("digit", parent.digit()),
             keys,
             entry.choice("overflow", parent.overflow()),
@@ -51,8 +55,8 @@ final class DialectEntry {
             entry.flag("count-line", parent.countLine()),
             entry.choice("notation", parent.notation()),
             entry.number("timeout-ms", parent.timeoutMillis()),
-            entry.has("language") ? file.language(entry) : parent.language(),
-            entry.has("candidates") ? candidates(entry, file) : parent.candidates());
+            entry.has("language") ? scope.language(entry) : parent.language(),
+            entry.has("candidates") ? candidates(entry, scope) : parent.candidates());
     if (definition.notation() == Notation.Kind.AUTO) {
       // It has no keypad of its own, so any other field would be ignored.
       entry.allowOnly(
@@ -61,6 +65,13 @@ final class DialectEntry {
     checkKeys(definition, entry);
     checkNotation(definition, entry);
     return definition;
+  }
+
+  /** The dialects that the field {@code extends} or {@code candidates} names. */
+  static List<String> references(TomlTable entry, String field) {
+    return field.equals("extends") && entry.has(field)
+        ? List.of(entry.text(field, ""))
+        : entry.texts(field);
   }
 
   /** A table of key names and the characters that each key steps through. */
@@ -94,9 +105,9 @@ final class DialectEntry {
         .toList();
   }
 
-  private static List<Definition> candidates(TomlTable entry, DialectFile file) {
+  private static List<Definition> candidates(TomlTable entry, Scope scope) {
     return entry.texts("candidates").stream()
-        .map(name -> file.dialect(entry, "candidates", name))
+        .map(name -> scope.dialect(entry, "candidates", name))
         .toList();
   }
 

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.multitap.language.LanguageModel;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -14,44 +13,37 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a TOML file of letter tables and dialects, and settles what its names refer to. */
+/** Reads a TOML file of letter tables and dialects, each dialect after those that it names. */
 final class DialectFile {
-  private static final String LATIN = "latin";
   private static final int MAX_FILE_BYTES = 1 << 20;
   private static final Pattern NAME =
       Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._+-]{0,63}");
 
-  private final Path file;
   private final TomlTable entries;
-  private final Map<String, Map<String, String>> letterTables;
-  private final Map<String, String> mainNames = new TreeMap<>();
-  private final Map<String, Definition> definitions = new HashMap<>();
-  private final Set<String> beingDefined = new LinkedHashSet<>();
-  private final Map<String, Supplier<LanguageModel>> languages =
-      new HashMap<>(Map.of("en", LanguageModel.ENGLISH, "pinyin", LanguageModel.PINYIN));
+  private final Scope scope;
 
-  private DialectFile(Catalog earlier, Path file, TomlTable root) {
+  /** For each name and alias in this file, the main name of its dialect. */
+  private final Map<String, String> mainNames = new TreeMap<>();
+
+  private final Map<String, Definition> defined = new HashMap<>();
+
+  private DialectFile(Scope scope, TomlTable root) {
     root.allowOnly(List.of("letters", "dialects"));
-    this.file = file;
+    this.scope = scope;
     this.entries = root.table("dialects");
-    this.letterTables = new TreeMap<>(earlier.letterTables());
-    for (Definition definition : earlier.definitions()) {
-      definitions.put(definition.name(), definition);
-      mainNames.put(definition.name(), definition.name());
-      definition.aliases().forEach(alias -> mainNames.put(alias, definition.name()));
-    }
     addLetterTables(root.table("letters"));
     for (String name : entries.names()) {
       claim(name, name, entries, name);
@@ -95,68 +87,59 @@ final class DialectFile {
     }
     String toml = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     JsonNode root = new TomlMapper().readTree(toml.replace("\uFEFF", ""));
-    DialectFile reader = new DialectFile(earlier, file, new TomlTable(file.toString(), "", root));
-    List<Definition> all = new ArrayList<>(earlier.definitions());
-    reader.entries.names().forEach(name -> all.add(reader.define(name)));
-    return new Catalog(reader.letterTables, all);
+    Scope scope = new Scope(earlier, file);
+    DialectFile reader = new DialectFile(scope, new TomlTable(file.toString(), "", root));
+    return scope.catalog(reader.entries.names().stream().map(reader::define).toList());
   }
 
-  /** The dialect that a field of an entry names. */
-  Definition dialect(TomlTable entry, String field, String name) {
-    String mainName = mainNames.get(Names.normalize(name));
-    if (mainName == null) {
-      throw entry.unknown(field, name, mainNames.keySet());
-    }
-    if (beingDefined.contains(mainName)) {
-      String loop = String.join(" -> ", beingDefined) + " -> " + mainName;
-      throw entry.mistake(field, "makes a loop (" + loop + "); remove one of its links");
-    }
-    return define(mainName);
-  }
-
-  /** The letter table that an entry names, with the keys it leaves out taken from the Latin one. */
-  Map<String, String> letters(TomlTable entry) {
-    String name = entry.text("letters", LATIN);
-    Map<String, String> own = letterTables.get(Names.normalize(name));
-    if (own == null) {
-      throw entry.unknown("letters", name, letterTables.keySet());
-    }
-    Map<String, String> letters = new HashMap<>(letterTables.get(LATIN));
-    letters.putAll(own);
-    return letters;
-  }
-
-  /** A user's model is loaded now, so that a damaged one stops start-up and not a later record. */
-  Supplier<LanguageModel> language(TomlTable entry) {
-    String name = entry.text("language", "");
-    try {
-      Supplier<LanguageModel> known =
-          languages.getOrDefault(Names.normalize(name), languages.get(name));
-      if (known == null) {
-        LanguageModel model = LanguageModel.load(file.resolveSibling(name));
-        known = () -> model;
-        languages.put(name, known);
-      }
-      return known;
-    } catch (IOException | InvalidPathException e) {
-      throw entry.mistake("language", "must be en, pinyin or a trained model: " + e.getMessage());
-    }
-  }
-
+  /** Keeps its own stack, because a chain of dialects may be deeper than a thread's. */
   private Definition define(String name) {
-    Definition definition = definitions.get(name);
-    if (definition == null) {
-      TomlTable entry = entries.table(name);
-      beingDefined.add(name);
-      Definition parent =
-          entry.has("extends")
-              ? dialect(entry, "extends", entry.text("extends", ""))
-              : Definition.defaults(letters(entry));
-      definition = DialectEntry.read(name, entry, parent, this);
-      beingDefined.remove(name);
-      definitions.put(name, definition);
+    Deque<String> stack = new ArrayDeque<>(List.of(name));
+    Set<String> waiting = new LinkedHashSet<>();
+    Definition definition;
+    while ((definition = defined.get(name)) == null) {
+      String next = stack.element();
+      waiting.add(next);
+      String needed = firstUndefinedReference(next, waiting);
+      if (needed != null) {
+        stack.push(needed);
+      } else {
+        Definition read = DialectEntry.read(next, entries.table(next), scope);
+        scope.add(read);
+        defined.put(next, read);
+        waiting.remove(stack.pop());
+      }
     }
     return definition;
+  }
+
+  private @Nullable String firstUndefinedReference(String name, Set<String> waiting) {
+    TomlTable entry = entries.table(name);
+    for (String field : List.of("extends", "candidates")) {
+      for (String reference : DialectEntry.references(entry, field)) {
+        String other = mainNames.get(Names.normalize(reference));
+        boolean known = scope.dialectNames().contains(Names.normalize(reference));
+        if (other == null && !known) {
+          throw entry.unknown(field, reference, allNames());
+        }
+        // A dialect that names itself means the earlier one that it is about to hide.
+        if (other == null || defined.containsKey(other) || (other.equals(name) && known)) {
+          continue;
+        }
+        if (waiting.contains(other)) {
+          String loop = String.join(" -> ", waiting) + " -> " + other;
+          throw entry.mistake(field, "makes a loop (" + loop + "); remove one of its links");
+        }
+        return other;
+      }
+    }
+    return null;
+  }
+
+  private Set<String> allNames() {
+    Set<String> names = new TreeSet<>(scope.dialectNames());
+    names.addAll(mainNames.keySet());
+    return names;
   }
 
   private void addLetterTables(TomlTable tables) {
@@ -167,9 +150,7 @@ final class DialectFile {
           throw table.mistake(key, "must be one key, as in 2 = \"ABC\"");
         }
       }
-      if (letterTables.put(name, DialectEntry.cycles(table)) != null) {
-        throw tables.mistake(name, "is already taken; choose another name");
-      }
+      scope.addLetters(name, DialectEntry.cycles(table));
     }
   }
 

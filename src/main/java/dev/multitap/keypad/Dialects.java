@@ -27,8 +27,7 @@ public final class Dialects {
     this.maxMessageBytes = maxMessageBytes;
     for (Definition definition : catalog.definitions()) {
       Dialect dialect = new Dialect(definition, maxMessageBytes);
-      compiled.put(definition.name(), dialect);
-      definition.aliases().forEach(alias -> compiled.put(alias, dialect));
+      definition.names().forEach(name -> compiled.put(name, dialect));
     }
   }
 
@@ -38,7 +37,7 @@ public final class Dialects {
   }
 
   /**
-   * These dialects and those of a TOML file.
+   * These dialects and those of a TOML file. Where both have a name, the file's dialect gets it.
    *
    * @throws DialectException if the file cannot be read or has a mistake
    */

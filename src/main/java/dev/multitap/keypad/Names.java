@@ -14,19 +14,19 @@ final class Names {
 
   private Names() {}
 
-  /** The name in lower case, without the white space around it. */
+  /** The name in lower case, with ASCII digits and without the white space around it. */
   static String normalize(String name) {
     // One character at a time: String.toLowerCase takes quadratic time on a run of sigmas.
-    StringBuilder lower = new StringBuilder();
-    Blanks.strip(name).codePoints().map(Character::toLowerCase).forEach(lower::appendCodePoint);
-    return lower.toString();
+    StringBuilder folded = new StringBuilder();
+    Blanks.strip(name)
+        .codePoints()
+        .forEach(next -> folded.appendCodePoint(Characters.fold(Character.toLowerCase(next))));
+    return folded.toString();
   }
 
   /** A key's name in the one form that the keypad knows it by. */
   static String ofKey(String name) {
-    StringBuilder folded = new StringBuilder();
-    normalize(name).codePoints().map(Characters::fold).forEach(folded::appendCodePoint);
-    return folded.toString();
+    return normalize(name);
   }
 
   /** A constant as a dialect file spells it. */

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,13 +29,12 @@ class DialectFileTest {
           [dialects.a]~timeout-ms = 0                            | dialects.a.timeout-ms must be a whole number above 0
           [dialects.a]~extends = 'zwj'                           | dialects.a.extends cannot be "zwj"; did you mean zjw?
           [dialects.a]~extends = 'b'~[dialects.b]~extends = 'a'  | dialects.b.extends makes a loop (a -> b -> a)
-          [dialects.ZJW]                                         | dialects.zjw uses the name zjw, which is already taken
-          [dialects.a]~aliases = ['digit-first']                 | dialects.a.aliases uses the name digit-first
+          [dialects.a]~[dialects.b]~aliases = ['A']              | dialects.b.aliases uses the name a, which is already taken
+          [dialects.a]~extends = 'a'                             | dialects.a.extends makes a loop (a -> a)
           [dialects.a]~[dialects.A]                              | dialects.a is there twice
           [dialects.'a b']                                       | must be named with 1 to 64 letters
           [letters.pl]~22 = 'ABC'                                | letters.pl.22 must be one key
           [dialects.a]~extends = 'auto'~letters = 'greek'        | dialects.a.letters is not a known field
-          [letters.latin]                                        | letters.latin is already taken
           [dialects.a]~letters = 'polsh'                         | dialects.a.letters cannot be "polsh"
           [dialects.a]~keys = { 2 = 2 }                          | dialects.a.keys.2 must be text in quotes
           [dialects.a]~keys = { 10 = 'x' }                       | dialects.a.keys.10 must be one character
@@ -80,6 +80,69 @@ class DialectFileTest {
                 + "aliases = ['c']");
     assertThat(dialects.get("b").decode("2*1#")).hasToString("A+&");
     assertThat(dialects.get("b").aliases()).isEmpty();
+  }
+
+  @Test
+  void aUsersDialectHidesABuiltInOneButNoBuiltInOneSeesIt() throws IOException {
+    Dialects dialects =
+        load(
+            """
+            [dialects.child]
+            extends = 'zjw'
+            [dialects.zjw]
+            extends = 'zjw'
+            aliases = ['digit-first', 'nokia']
+            keys = { 2 = 'X' }
+            """);
+    for (String users : List.of("zjw", "child", "digit-first", "nokia")) {
+      assertThat(dialects.get(users).decode("2 0 3")).as(users).hasToString("X D");
+    }
+    for (String builtIn : List.of("letter-first", "german")) {
+      assertThat(dialects.get(builtIn).decode("2 0 3")).as(builtIn).hasToString("A D");
+    }
+    assertThat(dialects.get("jiugongge").aliases()).doesNotContain("digit-first");
+    assertThat(dialects.all()).map(Dialect::name).doesNotHaveDuplicates().doesNotContain("nokia");
+  }
+
+  @Test
+  void aUsersLetterTableHidesABuiltInOne() throws IOException {
+    Dialects dialects =
+        load(
+            """
+            [letters.latin]
+            7 = 'PRS'
+            [letters.german]
+            2 = 'Ä'
+            [dialects.mine]
+            letters = 'german'
+            """);
+    assertThat(dialects.get("mine").decode("2 3 77")).hasToString("ÄDR");
+    assertThat(dialects.get("german").decode("2 3 77")).hasToString("ADQ");
+  }
+
+  @Test
+  void aLongChainOfDialectsOpens() throws IOException {
+    StringBuilder toml = new StringBuilder();
+    for (int link = 6000; link > 0; link--) {
+      toml.append("[dialects.d" + link + "]\nextends = 'd" + (link - 1) + "'\n");
+    }
+    assertThat(load(toml + "[dialects.d0]").get("d6000").decode("44 444")).hasToString("HI");
+  }
+
+  @Test
+  void aNameMayHoldADigitOfAnyScript() throws IOException {
+    Dialects dialects = load("[dialects.'pad٣']\n[dialects.child]\nextends = 'pad٣'");
+    assertThat(dialects.get("pad٣")).isSameAs(dialects.get("pad3"));
+  }
+
+  @Test
+  void autoReadsAFileWholeIfACandidateDoes() throws IOException {
+    Dialect auto =
+        load("[dialects.auto]\nextends = 'auto'\ncandidates = ['zjw', 'key-log']").get("auto");
+    assertThat(auto.readsWholeDocument()).isTrue();
+    assertThat(auto.decode(Dialects.builtIn().get("key-log").encode("see you").toString()))
+        .hasToString("see you");
+    assertThat(Dialects.builtIn().get("auto").readsWholeDocument()).isFalse();
   }
 
   @Test

@@ -1,0 +1,103 @@
+package dev.multitap.keypad;
+
+import dev.multitap.language.LanguageModel;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/**
+ * What the names in one dialect file refer to: dialects, letter tables and language models. A name
+ * that the file defines hides the same name in earlier files, which never see this one.
+ */
+final class Scope {
+  private static final String LATIN = "latin";
+
+  private final Catalog earlier;
+  private final Path file;
+  private final Map<String, Map<String, String>> letterTables;
+  private final Map<String, Definition> dialects = new TreeMap<>();
+  private final Map<String, Supplier<LanguageModel>> languages =
+      new HashMap<>(Map.of("en", LanguageModel.ENGLISH, "pinyin", LanguageModel.PINYIN));
+
+  Scope(Catalog earlier, Path file) {
+    this.earlier = earlier;
+    this.file = file;
+    this.letterTables = new TreeMap<>(earlier.letterTables());
+    earlier.definitions().forEach(this::add);
+  }
+
+  void add(Definition definition) {
+    definition.names().forEach(name -> dialects.put(name, definition));
+  }
+
+  void addLetters(String name, Map<String, String> cycles) {
+    letterTables.put(name, name.equals(LATIN) ? overLatin(cycles) : cycles);
+  }
+
+  Set<String> dialectNames() {
+    return dialects.keySet();
+  }
+
+  /** The dialect that a field of an entry names. */
+  Definition dialect(TomlTable entry, String field, String name) {
+    Definition definition = dialects.get(Names.normalize(name));
+    if (definition == null) {
+      throw entry.unknown(field, name, dialects.keySet());
+    }
+    return definition;
+  }
+
+  /** The letter table that an entry names, with the keys it leaves out taken from the Latin one. */
+  Map<String, String> letters(TomlTable entry) {
+    String name = entry.text("letters", LATIN);
+    Map<String, String> own = letterTables.get(Names.normalize(name));
+    if (own == null) {
+      throw entry.unknown("letters", name, letterTables.keySet());
+    }
+    return overLatin(own);
+  }
+
+  /** A user's model is loaded now, so that a damaged one stops start-up and not a later record. */
+  Supplier<LanguageModel> language(TomlTable entry) {
+    String name = entry.text("language", "");
+    try {
+      Supplier<LanguageModel> known =
+          languages.getOrDefault(Names.normalize(name), languages.get(name));
+      if (known == null) {
+        LanguageModel model = LanguageModel.load(file.resolveSibling(name));
+        known = () -> model;
+        languages.put(name, known);
+      }
+      return known;
+    } catch (IOException | InvalidPathException e) {
+      throw entry.mistake("language", "must be en, pinyin or a trained model: " + e.getMessage());
+    }
+  }
+
+  /** The earlier dialects under the names that are left to them, and then the file's own. */
+  @SuppressWarnings("ReferenceEquality") // A user's dialect may equal the one that it hides.
+  Catalog catalog(List<Definition> own) {
+    List<Definition> all = new ArrayList<>();
+    for (Definition old : earlier.definitions()) {
+      List<String> left = old.names().stream().filter(name -> dialects.get(name) == old).toList();
+      if (!left.isEmpty()) {
+        all.add(old.renamed(left));
+      }
+    }
+    all.addAll(own);
+    return new Catalog(letterTables, all);
+  }
+
+  private Map<String, String> overLatin(Map<String, String> cycles) {
+    Map<String, String> letters = new HashMap<>(letterTables.getOrDefault(LATIN, Map.of()));
+    letters.putAll(cycles);
+    return letters;
+  }
+}
