@@ -553,5 +553,13 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- mvn verify -Psoak -Dseed=1 -Dfaults=100: the soak in place of the integration tests. -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <it.test>Soak</it.test>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -30,9 +30,9 @@ final class BrokerOptions {
 
   EmbeddedBroker start(Console console) throws IOException {
     String home = console.environment.getOrDefault("HOME", System.getProperty("user.home"));
-    Path usual =
-        Path.of(
-            console.environment.getOrDefault("XDG_DATA_HOME", home + "/.local/share"), "multitap");
+    // The XDG specification says to ignore a value that is empty or relative.
+    Path data = Path.of(console.environment.getOrDefault("XDG_DATA_HOME", ""));
+    Path usual = (data.isAbsolute() ? data : Path.of(home, ".local", "share")).resolve("multitap");
     Path directory = requireNonNullElse(dataDirectory, usual);
     EmbeddedBroker broker = EmbeddedBroker.start(requireNonNullElse(port, DEFAULT_PORT), directory);
     console.note(

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
@@ -22,6 +24,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The one place where a failure becomes a sentence and an exit code. */
 final class Failures {
+
+  private static final Pattern NATIVE_CODECS =
+      Pattern.compile("com\\.github\\.luben\\.zstd|org\\.xerial\\.snappy");
 
   private record Verdict(int exitCode, String sentence) {}
 
@@ -53,14 +58,22 @@ final class Failures {
 
   private static Verdict judge(Throwable error, Throwable root) {
     String detail = requireNonNullElse(root.getMessage(), root.toString()).replaceFirst("\\.$", "");
+    ClusterException explained = ExceptionUtils.throwableOfType(error, ClusterException.class);
+    if (explained != null) {
+      return new Verdict(ExitCode.FAILURE, String.valueOf(explained.getMessage()));
+    }
     if (root instanceof OutOfMemoryError) {
       return new Verdict(
-          ExitCode.FAILURE,
-          "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx2g, or lower"
-              + " max.poll.records.");
+          ExitCode.FAILURE, "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx2g.");
     }
-    if (error instanceof ClusterException) {
-      return new Verdict(ExitCode.FAILURE, String.valueOf(error.getMessage()));
+    if (causedBy(error, LinkageError.class)
+        && NATIVE_CODECS.matcher(ExceptionUtils.getStackTrace(error)).find()) {
+      return new Verdict(
+          ExitCode.FAILURE,
+          "Kafka unpacks the native code for zstd and snappy into "
+              + System.getProperty("java.io.tmpdir")
+              + ", and cannot load it from there; name a directory that allows writing and"
+              + " executing, as in JAVA_OPTS=-Djava.io.tmpdir=/var/tmp.");
     }
     if (root instanceof FileSystemException file) {
       String reason =
@@ -116,10 +129,23 @@ final class Failures {
     }
     return new Verdict(
         ExitCode.FAILURE,
-        (error instanceof KafkaException
-                ? "Kafka failed: " + detail
-                : "Unexpected failure: " + root)
-            + ".");
+        isKafkas(root)
+            ? "Kafka failed: " + detail + "."
+            : "This is a bug in Multitap ("
+                + root
+                + "); please report it, with the trace that"
+                + " JAVA_OPTS=-Dorg.slf4j.simpleLogger.log.dev.multitap=debug adds.");
+  }
+
+  /** Streams wraps whatever a processor throws, so the wrapper does not show whose fault it is. */
+  private static boolean isKafkas(Throwable root) {
+    return root instanceof KafkaException
+        || Stream.of(root.getStackTrace())
+            .map(StackTraceElement::getClassName)
+            .filter(name -> name.startsWith("dev.multitap.") || name.contains("kafka."))
+            .findFirst()
+            .map(name -> !name.startsWith("dev.multitap."))
+            .orElse(false);
   }
 
   private static boolean causedBy(Throwable error, Class<? extends Throwable> type) {

@@ -38,6 +38,7 @@ public final class Main {
           ReadCommand.class,
           ReplayCommand.class,
           RedriveCommand.class,
+          DiscardCommand.class,
           StatusCommand.class,
           DecodeCommand.class,
           EncodeCommand.class,
@@ -86,7 +87,7 @@ public final class Main {
       int exitCode = line.execute(args);
       console.flush();
       return exitCode;
-    } catch (UncheckedIOException | OutOfMemoryError e) {
+    } catch (UncheckedIOException | OutOfMemoryError | LinkageError e) {
       return Failures.report(e, console);
     }
   }

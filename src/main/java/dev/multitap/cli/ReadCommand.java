@@ -3,14 +3,17 @@ package dev.multitap.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.multitap.cluster.Cluster;
+import dev.multitap.keypad.ErrorCode;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
+import dev.multitap.topics.PendingLetters;
 import dev.multitap.topics.Scan;
-import dev.multitap.topics.TimeRange;
+import dev.multitap.topics.Selection;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,7 +35,7 @@ final class ReadCommand implements Callable<Integer> {
 
   @Option(
       names = "--dead-letters",
-      description = "Read the pending dead letters; with --from, the redriven ones too.")
+      description = "Read the pending dead letters; with --from, all on their topic.")
   private boolean deadLetters;
 
   @Option(names = "--follow", description = "Keep waiting for new records.")
@@ -41,7 +44,13 @@ final class ReadCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print each whole record as a line of JSON.")
   private boolean json;
 
-  @Mixin private RangeOptions times;
+  @Option(
+      names = "--code",
+      paramLabel = "CODE",
+      description = "Only the dead letters with this error code.")
+  private @Nullable ErrorCode code;
+
+  @Mixin private SelectionOptions records;
   @Mixin private SettingsOptions options;
 
   private long count;
@@ -51,24 +60,31 @@ final class ReadCommand implements Callable<Integer> {
     if (input && deadLetters) {
       throw new SettingsException("Choose one of --input and --dead-letters.");
     }
+    if (code != null && !deadLetters) {
+      throw new SettingsException("--code selects dead letters; add --dead-letters.");
+    }
     Console console = main.console;
     Settings settings = options.load(console);
-    TimeRange range = times.range();
+    Selection selection = records.selection(code);
     String topic =
         input
             ? settings.inputTopic()
             : deadLetters ? settings.deadLetterTopic() : settings.outputTopic();
     try (Cluster cluster = Cluster.connect(settings);
         ProgressDisplay bar = new ProgressDisplay("Reading", true)) {
+      PendingLetters pending =
+          deadLetters && selection.range().from() == null ? new PendingLetters(cluster) : null;
       Scan scan =
-          deadLetters && range.from() == null
-              ? Scan.ofPending(cluster, range)
-              : Scan.of(cluster, topic, range);
+          pending == null
+              ? Scan.of(cluster, topic, selection.range()).where(selection::matches)
+              : pending.scan(selection);
       if (follow) {
         scan.follow(this::print, console::flush);
       } else {
         scan.forEach(this::print, bar);
       }
+      SelectionOptions.noteOtherPipelines(
+          console, pending == null ? 0 : pending.ofOtherPipelines());
     }
     console.note("Records read from " + topic + ": " + count + ".");
     return ExitCode.SUCCESS;

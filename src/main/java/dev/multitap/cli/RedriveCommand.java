@@ -8,11 +8,11 @@ import dev.multitap.keypad.ErrorCode;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.topics.Redrive;
-import dev.multitap.topics.RedriveReport.Group;
-import dev.multitap.topics.RedriveReport.Sample;
-import java.util.Map;
+import dev.multitap.topics.Selection;
+import dev.multitap.topics.SettlementReport;
+import dev.multitap.topics.SettlementReport.Group;
+import dev.multitap.topics.SettlementReport.Sample;
 import java.util.concurrent.Callable;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,6 +47,7 @@ final class RedriveCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the report as one JSON object.")
   private boolean json;
 
+  @Mixin private SelectionOptions records;
   @Mixin private SettingsOptions options;
 
   @Override
@@ -54,23 +55,25 @@ final class RedriveCommand implements Callable<Integer> {
     Console console = main.console;
     Settings settings = options.load(console);
     Dialect dialect = dialectName == null ? null : settings.dialects().get(dialectName);
-    Map<String, Group> groups;
+    Selection selection = records.selection(code);
+    SettlementReport report;
     try (Cluster cluster = Cluster.connect(settings);
         ProgressDisplay bar = new ProgressDisplay("Redriving", false)) {
-      Redrive redrive = new Redrive(cluster, code, dialect);
-      groups = (dryRun ? redrive.preview(bar) : redrive.run(bar)).byCode();
+      Redrive redrive = new Redrive(cluster, selection, dialect);
+      report = dryRun ? redrive.preview(bar) : redrive.run(bar);
     }
-    long recovered = sum(groups, Group::recovered);
-    long failed = sum(groups, Group::failed);
-    long skipped = sum(groups, Group::skipped);
+    long recovered = report.sum(Group::recovered);
+    long failed = report.sum(Group::failed);
+    long skipped = report.sum(Group::skipped);
     if (json) {
-      ObjectNode report = counts(Json.object().put("dryRun", dryRun), recovered, failed, skipped);
-      ObjectNode codes = report.putObject("codes");
-      groups.forEach((name, group) -> fill(codes.putObject(name), group));
-      console.print(Json.line(report));
+      ObjectNode totals = counts(Json.object().put("dryRun", dryRun), recovered, failed, skipped);
+      ObjectNode codes = totals.putObject("codes");
+      report.byCode().forEach((name, group) -> fill(codes.putObject(name), group));
+      console.print(Json.line(totals));
     } else {
-      groups.forEach(this::print);
+      report.byCode().forEach(this::print);
     }
+    SelectionOptions.noteOtherPipelines(console, report.ofOtherPipelines());
     console.note(
         (dryRun ? "Dry run, nothing written. In all: " : "In all: ")
             + counts(recovered, failed, skipped)
@@ -114,9 +117,5 @@ final class RedriveCommand implements Callable<Integer> {
         entry.set("text", RecordJson.bytes(sample.outcome().value()));
       }
     }
-  }
-
-  private static long sum(Map<String, Group> groups, ToLongFunction<Group> count) {
-    return groups.values().stream().mapToLong(count).sum();
   }
 }

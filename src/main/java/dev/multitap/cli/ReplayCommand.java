@@ -6,7 +6,7 @@ import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.topics.Replay;
-import dev.multitap.topics.TimeRange;
+import dev.multitap.topics.Selection;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ final class ReplayCommand implements Callable<Integer> {
       description = "Print each result as a line of JSON; with --to-topic, the counts.")
   private boolean json;
 
-  @Mixin private RangeOptions times;
+  @Mixin private SelectionOptions records;
   @Mixin private SettingsOptions options;
 
   @Override
@@ -50,23 +50,30 @@ final class ReplayCommand implements Callable<Integer> {
     Console console = main.console;
     Settings settings = options.load(console);
     Dialect dialect = dialectName == null ? null : settings.dialects().get(dialectName);
-    TimeRange range = times.range();
-    Replay replay;
+    Selection selection = records.selection(null);
     try (Cluster cluster = Cluster.connect(settings);
-        ProgressDisplay bar = new ProgressDisplay("Replaying", topic == null)) {
-      replay = new Replay(cluster, range, dialect);
-      if (topic == null) {
-        replay.forEach(this::print, bar);
-      } else {
-        replay.writeTo(topic, bar);
+        StopSignal signal = new StopSignal()) {
+      Replay replay = new Replay(cluster, selection, dialect, signal::received);
+      try (ProgressDisplay progress = new ProgressDisplay("Replaying", topic == null)) {
+        if (topic == null) {
+          replay.forEach(this::print, progress);
+        } else {
+          replay.writeTo(topic, progress);
+        }
       }
+      if (json && topic != null) {
+        console.print(
+            Json.line(
+                Json.object().put("decoded", replay.decoded()).put("rejected", replay.rejected())));
+      }
+      console.note(
+          (signal.received() ? "Stopped by a signal. " : "")
+              + "Decoded: "
+              + replay.decoded()
+              + ". Rejected: "
+              + replay.rejected()
+              + ".");
     }
-    if (json && topic != null) {
-      console.print(
-          Json.line(
-              Json.object().put("decoded", replay.decoded()).put("rejected", replay.rejected())));
-    }
-    console.note("Decoded: " + replay.decoded() + ". Rejected: " + replay.rejected() + ".");
     return ExitCode.SUCCESS;
   }
 

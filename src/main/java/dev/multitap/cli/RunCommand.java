@@ -1,6 +1,5 @@
 package dev.multitap.cli;
 
-import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.service.Service;
@@ -50,8 +49,9 @@ final class RunCommand implements Callable<Integer> {
         options.set("bootstrap.servers", lifetime.own(broker.start(main.console)).address());
         settings = options.load(main.console);
       }
-      Cluster cluster = lifetime.own(Cluster.connect(settings));
-      lifetime.own(Service.start(cluster)).await();
+      Service service = lifetime.own(new Service(settings));
+      service.start();
+      service.await();
     }
     return ExitCode.SUCCESS;
   }

@@ -1,10 +1,12 @@
 package dev.multitap.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.topics.Status;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -13,12 +15,18 @@ import picocli.CommandLine.ParentCommand;
 @Command(
     name = "status",
     description = "Show the running instances, the lag and the pending dead letters.",
-    footer = "  multitap status --json")
+    footer = {"  multitap status --json", "  multitap status --by app"})
 final class StatusCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
   @Option(names = "--json", description = "Print one JSON object.")
   private boolean json;
+
+  @Option(
+      names = "--by",
+      paramLabel = "HEADER",
+      description = "Also count the pending dead letters by this header's value.")
+  private @Nullable String header;
 
   @Mixin private SettingsOptions options;
 
@@ -28,10 +36,16 @@ final class StatusCommand implements Callable<Integer> {
     Status status;
     try (Cluster cluster = Cluster.connect(options.load(console));
         ProgressDisplay bar = new ProgressDisplay("Counting", false)) {
-      status = Status.of(cluster, bar);
+      status = Status.of(cluster, header, bar);
     }
+    SelectionOptions.noteOtherPipelines(console, status.ofOtherPipelines());
     if (json) {
-      console.print(Json.line(Json.MAPPER.valueToTree(status)));
+      ObjectNode fields = Json.MAPPER.valueToTree(status);
+      fields.remove("ofOtherPipelines");
+      if (header == null) {
+        fields.remove("pendingBy");
+      }
+      console.print(Json.line(fields));
       return ExitCode.SUCCESS;
     }
     console.print("Instances: " + status.instances().size());
@@ -47,6 +61,9 @@ final class StatusCommand implements Callable<Integer> {
     }
     printCounts("Lag", "partition ", status.lag());
     printCounts("Pending dead letters", "", status.pending());
+    if (header != null) {
+      printCounts("By " + Printable.line(header), "", status.pendingBy());
+    }
     return ExitCode.SUCCESS;
   }
 
@@ -54,6 +71,7 @@ final class StatusCommand implements Callable<Integer> {
     main.console.print(title + ": " + counts.values().stream().mapToLong(Long::longValue).sum());
     counts.forEach(
         (key, count) ->
-            main.console.print(String.format(Locale.ROOT, "  %-18s %d", label + key, count)));
+            main.console.print(
+                String.format(Locale.ROOT, "  %-18s %d", Printable.line(label + key), count)));
   }
 }

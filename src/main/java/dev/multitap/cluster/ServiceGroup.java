@@ -18,6 +18,22 @@ import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** The consumer group of the service: who is in it, and how far it has read. */
 public final class ServiceGroup {
+  /**
+   * How the service stands in one partition of the input.
+   *
+   * @param committed the group's offset, or -1 if it has none
+   */
+  public record Position(long start, long committed, long end) {
+    /** The first offset that is still to be decoded. */
+    public long next() {
+      return Math.max(start, committed);
+    }
+
+    public long lag() {
+      return Math.max(0, end - next());
+    }
+  }
+
   private final Admin admin;
   private final Topics topics;
   private final String id;
@@ -30,23 +46,28 @@ public final class ServiceGroup {
     this.inputTopic = settings.inputTopic();
   }
 
-  /** By how many offsets the service is behind in each partition of the input. */
-  public SortedMap<Integer, Long> lag() {
+  public String id() {
+    return id;
+  }
+
+  /** The position in each partition of the input. */
+  public SortedMap<Integer, Position> positions() {
     TopicDescription input = topics.get(inputTopic);
     Map<TopicPartition, OffsetAndMetadata> committed =
         await(admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata());
     Map<TopicPartition, Long> starts = topics.offsets(input, OffsetSpec.earliest());
-    SortedMap<Integer, Long> lag = new TreeMap<>();
+    SortedMap<Integer, Position> positions = new TreeMap<>();
     topics
         .offsets(input, OffsetSpec.latest())
         .forEach(
             (partition, end) -> {
               OffsetAndMetadata done = committed.get(partition);
-              long next =
-                  Math.max(starts.getOrDefault(partition, 0L), done == null ? 0 : done.offset());
-              lag.put(partition.partition(), Math.max(0, end - next));
+              positions.put(
+                  partition.partition(),
+                  new Position(
+                      starts.getOrDefault(partition, 0L), done == null ? -1 : done.offset(), end));
             });
-    return lag;
+    return positions;
   }
 
   /** The service's stream threads, on all instances. */

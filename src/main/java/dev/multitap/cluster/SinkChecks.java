@@ -16,7 +16,7 @@ public final class SinkChecks {
   public static Limits limits(Cluster cluster, String outputTopic, String deadLetterTopic) {
     TopicRules output = cluster.topics().rules(outputTopic);
     TopicRules deadLetters = cluster.topics().rules(deadLetterTopic);
-    if (deadLetters.compacted()) {
+    if (deadLetters.compacted() && !deadLetterTopic.equals(outputTopic)) {
       throw new SettingsException(
           deadLetterTopic
               + " is compacted, which would lose dead letters; set its cleanup.policy to delete.");

@@ -14,15 +14,21 @@ import org.apache.kafka.common.config.TopicConfig;
  * @param assumed whether these are only Kafka's defaults, because the real ones may not be read
  */
 public record TopicRules(
-    int maxBytes, boolean compacted, long retentionMillis, long maxAgeMillis, boolean assumed) {
+    int maxBytes,
+    boolean compacted,
+    boolean deletes,
+    long retentionMillis,
+    long maxAgeMillis,
+    boolean assumed) {
   static final TopicRules KAFKA_DEFAULTS =
-      new TopicRules(1 << 20, false, Duration.ofDays(7).toMillis(), Long.MAX_VALUE, true);
+      new TopicRules(1 << 20, false, true, Duration.ofDays(7).toMillis(), Long.MAX_VALUE, true);
 
   /** The one limit on timestamps that brokers had until 3.5. All of 3.x still enforce it. */
   private static final String TIMESTAMP_DIFFERENCE = "message.timestamp.difference.max.ms";
 
   static TopicRules of(Config config) {
     String cleanup = text(config, TopicConfig.CLEANUP_POLICY_CONFIG);
+    boolean deletes = cleanup.contains(TopicConfig.CLEANUP_POLICY_DELETE);
     boolean brokerStamps =
         text(config, TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG).equals("LogAppendTime");
     long maxBytes =
@@ -36,9 +42,8 @@ public record TopicRules(
     return new TopicRules(
         (int) Math.min(Integer.MAX_VALUE, maxBytes),
         cleanup.contains(TopicConfig.CLEANUP_POLICY_COMPACT),
-        cleanup.contains(TopicConfig.CLEANUP_POLICY_DELETE)
-            ? limit(config, TopicConfig.RETENTION_MS_CONFIG)
-            : Long.MAX_VALUE,
+        deletes,
+        deletes ? limit(config, TopicConfig.RETENTION_MS_CONFIG) : Long.MAX_VALUE,
         brokerStamps ? Long.MAX_VALUE : maxAge,
         false);
   }

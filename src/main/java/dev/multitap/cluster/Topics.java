@@ -22,6 +22,7 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -54,6 +55,11 @@ public final class Topics {
     } catch (UnknownTopicOrPartitionException e) {
       return Optional.empty();
     }
+  }
+
+  /** The id of a topic that has just been made sure of. A topic that is made again has another. */
+  public Uuid idOf(String topic) {
+    return onceKnown(() -> describe(topic)).topicId();
   }
 
   /** A topic that must exist. */
@@ -105,7 +111,7 @@ public final class Topics {
 
   public void requireCompacted(String topic) {
     TopicRules known = rules(topic);
-    if (!known.assumed() && (!known.compacted() || known.retentionMillis() != Long.MAX_VALUE)) {
+    if (!known.assumed() && (!known.compacted() || known.deletes())) {
       throw new SettingsException(
           topic
               + " stores progress, and records would be doubled once that expires; set its"

@@ -24,27 +24,21 @@ final class DeadLetters {
   }
 
   /** A dead letter once more, unchanged but for its attempts, unless its topic has since shrunk. */
-  Outcome again(Input letter, int attempts, long now) {
+  Outcome again(Input letter, long now) {
     Headers headers = new RecordHeaders(letter.headers());
-    if (attempts != letter.failures()) {
-      headers
-          .remove(HeaderNames.ATTEMPTS)
-          .add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(attempts)));
-    }
+    headers
+        .remove(HeaderNames.ATTEMPTS)
+        .add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(letter.failures() + 1)));
     Rejection rejection = HeaderNames.rejection(headers).orElse(FOREIGN);
     if (Limits.size(letter.key(), letter.value(), headers) > maxRecordBytes - BATCH_FRAMING_BYTES) {
-      return make(letter, null, rejection, attempts, now);
+      return of(letter, null, rejection, now);
     }
     return new Outcome.DeadLetter(
         letter.key(), letter.value(), headers, now, letter.sourcePartition(), null, rejection);
   }
 
   Outcome of(Input input, @Nullable String dialect, Rejection rejection, long now) {
-    return make(input, dialect, rejection, input.failures() + 1, now);
-  }
 
-  private Outcome make(
-      Input input, @Nullable String dialect, Rejection rejection, int attempts, long now) {
     int room = maxRecordBytes - Limits.RESERVED_BYTES;
     byte[] key = input.key();
     byte[] value = input.value();
@@ -67,7 +61,7 @@ final class DeadLetters {
     headers.add(HeaderNames.header(HeaderNames.ERROR_MESSAGE, rejection.message()));
     headers.add(HeaderNames.header(HeaderNames.ERROR_LINE, Integer.toString(rejection.line())));
     headers.add(HeaderNames.header(HeaderNames.ERROR_COLUMN, Integer.toString(rejection.column())));
-    headers.add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(attempts)));
+    headers.add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(input.failures() + 1)));
     if (cut) {
       headers.add(HeaderNames.header(HeaderNames.TRUNCATED, "true"));
     }

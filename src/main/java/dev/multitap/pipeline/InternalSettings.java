@@ -1,5 +1,7 @@
 package dev.multitap.pipeline;
 
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -23,6 +25,20 @@ public record InternalSettings(Settings settings) {
     return settings.wrapping().json() == null
         ? Optional.empty()
         : settings.optional("multitap.keys.field");
+  }
+
+  /** How long input may wait with no commit before the service is not ready. */
+  public Duration stallTime() {
+    return Duration.ofSeconds(settings.positive("multitap.stall.seconds"));
+  }
+
+  public Optional<Path> dialectFile() {
+    return settings.optional("multitap.dialects.file").map(Path::of);
+  }
+
+  /** The same settings, with the dialect file as it is now. */
+  public Settings reloaded() {
+    return Settings.of(settings.values());
   }
 
   public Optional<String> http() {

@@ -42,6 +42,7 @@ public final class Settings {
   private final Map<String, String> values;
   private final Dialects dialects;
   private final Wrapping wrapping;
+  private final String inputTopic;
 
   private Settings(Map<String, String> values) {
     this.values = values;
@@ -51,11 +52,13 @@ public final class Settings {
             "There is no setting " + key + "; the nearest is " + nearest(key) + ".");
       }
     }
+    inputTopic = topic("multitap.input.topic");
     if (new HashSet<>(List.of(inputTopic(), outputTopic(), deadLetterTopic())).size() < 3) {
       throw new SettingsException(
           "The input, output and dead-letter topics must have three different names.");
     }
     positive("multitap.partitions");
+    positive("multitap.stall.seconds");
     wrapping = Wrapping.of(this::optional, maxMessageBytes());
     Dialects builtIn = Dialects.builtIn().withMaxMessageBytes(maxMessageBytes());
     dialects =
@@ -99,7 +102,7 @@ public final class Settings {
   }
 
   public String inputTopic() {
-    return topic("multitap.input.topic");
+    return inputTopic;
   }
 
   public String outputTopic() {

@@ -47,19 +47,30 @@ public final class Translator {
         Input.of(record), tagger.tag(record.headers(), record.value(), dialect), now, now);
   }
 
-  /** Decodes a dead letter again. One that was cut down can only fail again. */
+  /**
+   * Decodes a dead letter again. One that was cut down can only fail again. One that fails in a
+   * given dialect keeps its first code and message, because that dialect was only a guess.
+   */
   public Outcome redrive(
       ConsumerRecord<byte[], byte[]> letter, @Nullable Dialect dialect, long now) {
     Input input = Input.ofDeadLetter(letter);
-    return letter.headers().lastHeader(HeaderNames.TRUNCATED) != null
-        ? deadLetters.again(input, input.failures() + 1, now)
-        : translate(input, tagger.tag(letter.headers(), letter.value(), dialect), now, now);
+    if (letter.headers().lastHeader(HeaderNames.TRUNCATED) != null) {
+      return deadLetters.again(input, now);
+    }
+    Outcome outcome =
+        translate(input, tagger.tag(letter.headers(), letter.value(), dialect), now, now);
+    boolean wrongGuess =
+        dialect != null
+            && outcome instanceof Outcome.DeadLetter
+            && HeaderNames.rejection(letter.headers()).isPresent();
+    return wrongGuess ? deadLetters.again(input, now) : outcome;
   }
 
-  /** A dead letter as it is, to be appended again. */
-  public Outcome skip(ConsumerRecord<byte[], byte[]> letter, long now) {
-    Input input = Input.ofDeadLetter(letter);
-    return deadLetters.again(input, input.failures(), now);
+  /** Whether a dead letter is of this pipeline. One that names no other input counts as such. */
+  public static boolean isLetterOf(Settings settings, ConsumerRecord<byte[], byte[]> letter) {
+    String source = Input.ofDeadLetter(letter).source();
+    String topic = source.substring(0, source.indexOf('/'));
+    return topic.equals(settings.inputTopic()) || topic.equals(letter.topic());
   }
 
   /** An output is stamped {@code outputTime}, and a dead letter {@code now}. */

@@ -5,93 +5,40 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.multitap.pipeline.SettingsException;
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.MultiGauge;
-import io.micrometer.core.instrument.Tags;
-import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.kafka.streams.KafkaStreams;
 
 /** The service's probes and metrics, over HTTP. */
 final class Endpoints implements AutoCloseable {
   private static final Pattern HOST_AND_PORT = Pattern.compile("(.+):([0-9]{1,5})");
 
-  private final PrometheusMeterRegistry registry =
-      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final ExecutorService handlers = Executors.newCachedThreadPool();
-  private final HttpServer server;
-  private final KafkaStreamsMetrics streamsMetrics;
+  private static final int BACKLOG = 1024;
+  private static final String TIMEOUT_SECONDS = "10";
 
-  Endpoints(String address, KafkaStreams streams, Watchdog watchdog, Tally tally) {
+  private final RequestThreads threads = new RequestThreads();
+  private final HttpServer server;
+
+  Endpoints(String address, Health health, Supplier<String> metrics) {
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", TIMEOUT_SECONDS);
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxRspTime", TIMEOUT_SECONDS);
     server = listen(address);
-    streamsMetrics = new KafkaStreamsMetrics(streams);
-    streamsMetrics.bindTo(registry);
-    register(tally, watchdog);
     server.createContext(
         "/",
         exchange -> {
-          KafkaStreams.State state = streams.state();
           switch (exchange.getRequestURI().getPath()) {
             case "/health/live" ->
-                probe(exchange, !state.hasStartedOrFinishedShuttingDown(), "live");
-            case "/health/ready" ->
-                probe(
-                    exchange,
-                    state == KafkaStreams.State.RUNNING && watchdog.brokerAnswers(),
-                    "ready");
-            case "/metrics" -> reply(exchange, 200, registry.scrape());
+                probe(exchange, "live", health.isLive() ? Optional.empty() : health.whyNotReady());
+            case "/health/ready" -> probe(exchange, "ready", health.whyNotReady());
+            case "/metrics" -> reply(exchange, 200, metrics.get());
             default -> reply(exchange, 404, "Try /health/live, /health/ready or /metrics.\n");
           }
         });
-    server.setExecutor(handlers);
+    server.setExecutor(threads);
     server.start();
-  }
-
-  private void register(Tally tally, Watchdog watchdog) {
-    String records = "Records that this instance has processed.";
-    tally.decoded.forEach(
-        (dialect, count) ->
-            counter("multitap.records", records, count, "dialect", dialect, "outcome", "decoded"));
-    tally.rejected.forEach(
-        (dialect, count) ->
-            counter("multitap.records", records, count, "dialect", dialect, "outcome", "rejected"));
-    tally.rejections.forEach(
-        (code, count) ->
-            counter(
-                "multitap.rejections",
-                "Dead letters that this instance has made.",
-                count,
-                "code",
-                code.name()));
-    MultiGauge lag =
-        MultiGauge.builder("multitap.lag")
-            .description("Offsets of the input that the service has yet to commit.")
-            .register(registry);
-    watchdog.followLag(
-        partitions ->
-            lag.register(
-                partitions.entrySet().stream()
-                    .map(
-                        entry ->
-                            MultiGauge.Row.of(
-                                Tags.of("partition", entry.getKey().toString()), entry.getValue()))
-                    .toList(),
-                true));
-  }
-
-  private void counter(String name, String help, LongAdder count, String... tags) {
-    FunctionCounter.builder(name, count, LongAdder::sum)
-        .description(help)
-        .tags(tags)
-        .register(registry);
   }
 
   private static HttpServer listen(String address) {
@@ -101,16 +48,19 @@ final class Endpoints implements AutoCloseable {
     }
     try {
       return HttpServer.create(
-          new InetSocketAddress(parts.group(1), Integer.parseInt(parts.group(2))), 0);
+          new InetSocketAddress(parts.group(1), Integer.parseInt(parts.group(2))), BACKLOG);
     } catch (IOException | IllegalArgumentException e) {
       throw new SettingsException(
           "Cannot listen on " + address + " (" + e.getMessage() + "); choose another --http.");
     }
   }
 
-  private static void probe(HttpExchange exchange, boolean holds, String quality)
+  private static void probe(HttpExchange exchange, String quality, Optional<String> whyNot)
       throws IOException {
-    reply(exchange, holds ? 200 : 503, (holds ? "" : "not ") + quality + "\n");
+    reply(
+        exchange,
+        whyNot.isEmpty() ? 200 : 503,
+        whyNot.map(reason -> "not " + quality + "\n" + reason).orElse(quality) + "\n");
   }
 
   private static void reply(HttpExchange exchange, int status, String text) throws IOException {
@@ -125,7 +75,6 @@ final class Endpoints implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
-    handlers.shutdownNow();
-    streamsMetrics.close();
+    threads.close();
   }
 }

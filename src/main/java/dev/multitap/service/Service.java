@@ -9,118 +9,186 @@ import dev.multitap.pipeline.Nodes;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.pipeline.Tagger;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.InvalidTxnStateException;
-import org.apache.kafka.common.errors.TransactionAbortableException;
-import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Internal: the topology, running. */
+/** The running process. It makes progress, or it says why not. */
 public final class Service implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Service.class);
-  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
+  private static final Duration LOOK_PERIOD = Duration.ofSeconds(2);
+  private static final Duration PING_TIMEOUT = Duration.ofSeconds(4);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
 
-  private final KafkaStreams streams;
-  private final Watchdog watchdog;
+  /** After a failure there is nothing to commit, and a thread may be stuck for good. */
+  private static final Duration FAILED_STOP_TIMEOUT = Duration.ofSeconds(5);
+
+  private final Settings settings;
+  private final PrometheusMeterRegistry registry =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final Health health = new Health();
+  private final CompletableFuture<Optional<Throwable>> end = new CompletableFuture<>();
+  private final Watchdog watchdog = new Watchdog(this::fail);
+  private final Tagger tagger;
+  private final Tally tally;
   private final @Nullable Endpoints endpoints;
-  private final CompletableFuture<Optional<Throwable>> failure = new CompletableFuture<>();
+  private final @Nullable Metrics metrics;
+  private @Nullable Cluster cluster;
+  private @Nullable Engine engine;
 
-  private Service(Cluster cluster) {
-    Settings settings = cluster.settings();
-    List.of(settings.inputTopic(), settings.outputTopic(), settings.deadLetterTopic())
-        .forEach(cluster.topics()::ensure);
-    SinkChecks.checkAges(cluster);
-    Limits limits = SinkChecks.limits(cluster, settings.outputTopic(), settings.deadLetterTopic());
-    Tally tally = new Tally(settings.dialects());
-    Tagger tagger = new Tagger(settings);
-    streams =
+  /** Starts to answer probes, and needs no broker for that. */
+  public Service(Settings settings) {
+    if ("streams"
+        .equalsIgnoreCase(settings.kafka().getProperty(StreamsConfig.GROUP_PROTOCOL_CONFIG))) {
+      throw new SettingsException(
+          "With group.protocol=streams, Kafka Streams makes its own consumer, whose polls Multitap"
+              + " cannot bound; remove that setting.");
+    }
+    this.settings = settings;
+    tagger = new Tagger(settings);
+    tally = new Tally(registry, settings.dialects());
+    endpoints =
+        new InternalSettings(settings)
+            .http()
+            .map(address -> new Endpoints(address, health, registry::scrape))
+            .orElse(null);
+    metrics = endpoints == null ? null : new Metrics(registry, health);
+  }
+
+  /** Waits for a broker, creates the topics that are missing, and starts decoding. */
+  public void start() {
+    // A pipe can be read only once, so it is not watched.
+    new InternalSettings(settings)
+        .dialectFile()
+        .filter(Files::isRegularFile)
+        .ifPresent(this::watchDialects);
+    Cluster connected = awaitBroker();
+    GroupGuard groupGuard = new GroupGuard(connected);
+    groupGuard.beforeJoining();
+    Limits limits = prepareTopics(connected);
+    TopicGuard topicGuard =
+        new TopicGuard(
+            connected.topics(),
+            List.of(settings.inputTopic(), settings.outputTopic(), settings.deadLetterTopic()));
+    StallDetector stallDetector = new StallDetector(connected, health, registry);
+
+    Properties config = ClientSettings.streams(settings, limits);
+    config.putIfAbsent(StreamsConfig.CLIENT_ID_CONFIG, groupGuard.newClientId());
+    Counter expired =
+        Counter.builder("multitap.input.expired")
+            .description("Offsets of the input that were deleted before they were read.")
+            .register(registry);
+    KafkaStreams streams =
         new KafkaStreams(
             Nodes.addTo(new Topology(), settings, tagger, limits, tally::count),
-            ClientSettings.streams(settings, limits),
-            new StreamsClients(tagger));
-    watchdog = new Watchdog(cluster, tally);
-    try {
-      endpoints =
-          new InternalSettings(settings)
-              .http()
-              .map(address -> new Endpoints(address, streams, watchdog, tally))
-              .orElse(null);
-    } catch (SettingsException e) {
-      watchdog.close();
-      streams.close();
-      throw e;
+            config,
+            new StreamsClients(tagger, expired));
+    Engine started = new Engine(streams, settings, health, this::fail);
+    synchronized (this) {
+      engine = started;
+      started.start();
     }
-  }
 
-  /** Creates the topics that are missing, and starts decoding. */
-  public static Service start(Cluster cluster) {
-    Service service = new Service(cluster);
-    Settings settings = cluster.settings();
-    service.streams.setUncaughtExceptionHandler(service::onThreadFailure);
-    service.streams.setStateListener(
-        (state, before) -> {
-          if (state == KafkaStreams.State.RUNNING) {
-            LOG.info(
-                "Decoding {} to {}, with dead letters in {}.",
-                settings.inputTopic(),
-                settings.outputTopic(),
-                settings.deadLetterTopic());
-          } else if (before == KafkaStreams.State.RUNNING
-              && state == KafkaStreams.State.REBALANCING) {
-            LOG.info("Rebalancing.");
-          } else if (state == KafkaStreams.State.ERROR) {
-            service.failure.complete(Optional.of(new KafkaException("Kafka Streams has stopped")));
-          }
-        });
-    service.streams.start();
-    return service;
-  }
-
-  /**
-   * A broker that comes back may refuse a transaction that timed out meanwhile, which Streams takes
-   * as fatal. Any other fault may last, and a new thread would only meet it again.
-   */
-  private StreamThreadExceptionResponse onThreadFailure(Throwable error) {
-    Throwable cause = ExceptionUtils.getRootCause(error);
-    if (cause instanceof InvalidTxnStateException
-        || cause instanceof TransactionAbortableException) {
-      LOG.warn("Kafka refused a transaction; going on from the last commit.");
-      return StreamThreadExceptionResponse.REPLACE_THREAD;
+    watchdog.every(LOOK_PERIOD, () -> ping(connected));
+    watchdog.every(LOOK_PERIOD, topicGuard::look);
+    watchdog.every(LOOK_PERIOD, groupGuard::look);
+    watchdog.every(LOOK_PERIOD, () -> stallDetector.look(started.partitions()));
+    watchdog.every(Duration.ofMinutes(1), tally::logNewDeadLetters);
+    if (metrics != null) {
+      metrics.follow(streams, connected, watchdog);
     }
-    failure.complete(Optional.of(error));
-    return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
   }
 
   /** Returns once the service is closed, or throws what stopped it. */
   public void await() {
-    Optional<Throwable> error = failure.join();
-    if (error.isPresent()) {
-      throw new KafkaException(error.get());
-    }
+    end.join()
+        .ifPresent(
+            error -> {
+              throw error instanceof RuntimeException known ? known : new KafkaException(error);
+            });
   }
 
   /** Commits, and leaves the group so that others take over at once. */
   @Override
-  public void close() {
+  public synchronized void close() {
+    boolean failed = !health.isLive();
+    health.end();
     watchdog.close();
-    streams.close(
-        CloseOptions.timeout(CLOSE_TIMEOUT)
-            .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
-    if (endpoints != null) {
-      endpoints.close();
+    if (engine != null) {
+      engine.stop(failed ? FAILED_STOP_TIMEOUT : STOP_TIMEOUT);
     }
-    if (failure.complete(Optional.empty())) {
+    if (cluster != null) {
+      cluster.close();
+    }
+    if (endpoints != null && metrics != null) {
+      endpoints.close();
+      metrics.close();
+    }
+    if (end.complete(Optional.empty()) && engine != null) {
       LOG.info("Stopped.");
+    }
+  }
+
+  private void watchDialects(Path file) {
+    DialectReloader reloader =
+        new DialectReloader(
+            settings,
+            file,
+            registry,
+            fresh -> {
+              tally.expect(fresh.dialects());
+              tagger.useDialectsOf(fresh);
+            });
+    watchdog.every(Duration.ofSeconds(1), reloader::look);
+  }
+
+  private Cluster awaitBroker() {
+    Cluster connected =
+        Cluster.await(settings, reason -> health.raise(Health.Concern.BROKER, reason));
+    health.clear(Health.Concern.BROKER, "Kafka answers.");
+    synchronized (this) {
+      cluster = connected;
+    }
+    return connected;
+  }
+
+  private Limits prepareTopics(Cluster connected) {
+    connected.topics().ensureInput(settings.inputTopic());
+    connected.topics().ensure(settings.outputTopic());
+    connected.topics().ensure(settings.deadLetterTopic());
+    SinkChecks.checkAges(connected);
+    return SinkChecks.limits(connected, settings.outputTopic(), settings.deadLetterTopic());
+  }
+
+  /** Streams has no state for a lost broker. */
+  private void ping(Cluster connected) {
+    try {
+      connected.ping(PING_TIMEOUT);
+      health.clear(Health.Concern.BROKER, "Kafka answers again.");
+    } catch (KafkaException e) {
+      health.raise(Health.Concern.BROKER, "Kafka does not answer; waiting for it.");
+    }
+  }
+
+  /** A check that is cut short by a clean stop is no failure. */
+  private void fail(Throwable error) {
+    if (health.isLive()) {
+      health.end();
+      end.complete(Optional.of(error));
     }
   }
 }

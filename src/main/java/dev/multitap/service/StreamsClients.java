@@ -1,6 +1,7 @@
 package dev.multitap.service;
 
 import dev.multitap.pipeline.Tagger;
+import io.micrometer.core.instrument.Counter;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -11,11 +12,11 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
-/** Kafka's ordinary clients for Streams, but for a {@link PacedConsumer} on the input. */
-record StreamsClients(Tagger tagger) implements KafkaClientSupplier {
+/** Kafka's ordinary clients for Streams, but for an {@link InputConsumer} on the input. */
+record StreamsClients(Tagger tagger, Counter expired) implements KafkaClientSupplier {
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-    return new PacedConsumer(config, tagger);
+    return new InputConsumer(config, tagger, expired);
   }
 
   @Override

@@ -11,26 +11,37 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decodes a time range of the input topic again, with today's dialects. */
+/** Decodes a selection of the input topic again, with today's dialects. */
 public final class Replay {
   private static final Logger LOG = LoggerFactory.getLogger(Replay.class);
 
   private final Cluster cluster;
   private final Scan scan;
+  private final Tagger tagger;
   private final @Nullable Dialect dialect;
   private long decoded;
   private long rejected;
 
-  /** A dialect, if given, overrides each record's header. */
-  public Replay(Cluster cluster, TimeRange range, @Nullable Dialect dialect) {
+  /**
+   * A dialect, if given, overrides the one that each record names. Once {@code stop} holds, the
+   * replay finishes what it has begun, and ends.
+   */
+  public Replay(
+      Cluster cluster, Selection selection, @Nullable Dialect dialect, BooleanSupplier stop) {
     this.cluster = cluster;
-    this.scan = Scan.of(cluster, cluster.settings().inputTopic(), range);
+    this.scan =
+        Scan.of(cluster, cluster.settings().inputTopic(), selection.range())
+            .where(selection::matches)
+            .until(stop);
+    this.tagger = new Tagger(cluster.settings());
     this.dialect = dialect;
     warnOfDeletedStart();
   }
@@ -38,11 +49,30 @@ public final class Replay {
   /** Hands over each input record with its outcome, and writes nothing. */
   public void forEach(
       BiConsumer<ConsumerRecord<byte[], byte[]>, Outcome> action, Progress progress) {
-    run(Limits.NONE, action, progress);
+    Translator translator = new Translator(tagger, Limits.NONE);
+    scan.forEach(record -> action.accept(record, count(translate(translator, record))), progress);
   }
 
   /** Writes to a topic, and the dead letters to the same name with {@code -dlq}. */
   public void writeTo(String topic, Progress progress) {
+    checkDestination(topic);
+    Destination destination = new Destination(topic);
+    try (Publisher publisher =
+        new Publisher(cluster.clients().producer(destination.sinks.topics(), Map.of()))) {
+      scan.forEach(record -> publisher.send(destination.recordFor(record)), progress);
+      publisher.flush();
+    }
+  }
+
+  public long decoded() {
+    return decoded;
+  }
+
+  public long rejected() {
+    return rejected;
+  }
+
+  private void checkDestination(String topic) {
     String input = cluster.settings().inputTopic();
     if (input.equals(topic) || input.equals(topic + "-dlq")) {
       throw new SettingsException(
@@ -56,46 +86,23 @@ public final class Replay {
               + live
               + ", which a redrive would then double; choose another --to-topic.");
     }
-    if (topic.equals(cluster.settings().outputTopic())) {
-      LOG.warn("{} is the live output, whose consumers will see these texts a second time.", topic);
+  }
+
+  private Outcome translate(Translator translator, ConsumerRecord<byte[], byte[]> record) {
+    return translator.replay(record, dialect, System.currentTimeMillis());
+  }
+
+  private Outcome count(Outcome outcome) {
+    if (outcome instanceof Outcome.Output) {
+      decoded++;
+    } else {
+      rejected++;
     }
-    Sinks sinks = Sinks.prepare(cluster, topic, topic + "-dlq");
-    try (Publisher publisher =
-        new Publisher(cluster.clients().producer(sinks.topics(), Map.of()))) {
-      run(sinks.limits(), (record, outcome) -> publisher.send(sinks.address(outcome)), progress);
-      publisher.flush();
-    }
-  }
-
-  public long decoded() {
-    return decoded;
-  }
-
-  public long rejected() {
-    return rejected;
-  }
-
-  private void run(
-      Limits limits,
-      BiConsumer<ConsumerRecord<byte[], byte[]>, Outcome> action,
-      Progress progress) {
-    Translator translator = new Translator(new Tagger(cluster.settings()), limits);
-    scan.forEach(
-        record -> {
-          Outcome outcome = translator.replay(record, dialect, System.currentTimeMillis());
-          action.accept(record, outcome);
-          if (outcome instanceof Outcome.Output) {
-            decoded++;
-          } else {
-            rejected++;
-          }
-        },
-        progress);
+    return outcome;
   }
 
   /**
-   * Records may be missing wherever the range reaches the first one kept, and that is not the
-   * first.
+   * If the range reaches back to the oldest record that retention has left, it may lack older ones.
    */
   private void warnOfDeletedStart() {
     List<Integer> shortened = new ArrayList<>();
@@ -113,6 +120,37 @@ public final class Replay {
           "Retention has deleted the start of partitions {} of {}, so the range may be incomplete.",
           shortened,
           cluster.settings().inputTopic());
+    }
+  }
+
+  /**
+   * The topics that are written. Beside the live output, a dead-letter topic is made only on need.
+   */
+  private final class Destination {
+    private final String deadLetters;
+    private Sinks sinks;
+    private Translator translator;
+
+    Destination(String topic) {
+      deadLetters = topic + "-dlq";
+      if (topic.equals(cluster.settings().outputTopic())) {
+        LOG.warn(
+            "{} is the live output, whose consumers will see these texts a second time.", topic);
+        sinks = Sinks.withoutDeadLetters(cluster, topic);
+      } else {
+        sinks = Sinks.prepare(cluster, topic, deadLetters);
+      }
+      translator = new Translator(tagger, sinks.limits());
+    }
+
+    ProducerRecord<byte[], byte[]> recordFor(ConsumerRecord<byte[], byte[]> record) {
+      Outcome outcome = translate(translator, record);
+      if (outcome instanceof Outcome.DeadLetter && !sinks.deadLetters().equals(deadLetters)) {
+        sinks = Sinks.prepare(cluster, sinks.output(), deadLetters);
+        translator = new Translator(tagger, sinks.limits());
+        return recordFor(record);
+      }
+      return sinks.address(count(outcome));
     }
   }
 }

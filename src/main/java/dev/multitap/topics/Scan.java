@@ -9,7 +9,11 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -29,17 +33,20 @@ public final class Scan {
   private final Cluster cluster;
   private final Map<TopicPartition, Long> starts;
   private final Map<TopicPartition, Long> ends;
-  private final TimeRange range;
+  private final Predicate<ConsumerRecord<byte[], byte[]>> filter;
+  private final BooleanSupplier stop;
 
   private Scan(
       Cluster cluster,
       Map<TopicPartition, Long> starts,
       Map<TopicPartition, Long> ends,
-      TimeRange range) {
+      Predicate<ConsumerRecord<byte[], byte[]>> filter,
+      BooleanSupplier stop) {
     this.cluster = cluster;
     this.starts = starts;
     this.ends = ends;
-    this.range = range;
+    this.filter = filter;
+    this.stop = stop;
   }
 
   /** The records of a topic whose timestamps are in a range. */
@@ -57,22 +64,47 @@ public final class Scan {
                     : OffsetSpec.forTimestamp(from.toEpochMilli()));
     starts.replaceAll(
         (partition, start) -> start < 0 ? requireNonNull(ends.get(partition)) : start);
-    return new Scan(cluster, starts, ends, range);
+    // Timestamps are in no order, so each record is tested.
+    return new Scan(
+        cluster, starts, ends, record -> range.contains(record.timestamp()), () -> false);
   }
 
-  /** The dead letters in a range that no redrive has dealt with. */
-  public static Scan ofPending(Cluster cluster, TimeRange range) {
-    TopicDescription topic = cluster.topics().get(cluster.settings().deadLetterTopic());
-    Map<Integer, Long> redriven = new RedriveMarks(topic).read(cluster);
-    Scan scan = of(cluster, topic.name(), range);
-    scan.starts.replaceAll(
-        (partition, start) -> Math.max(start, redriven.getOrDefault(partition.partition(), 0L)));
-    return scan;
+  /** The records of one partition from an offset up to, but not including, another. */
+  public static Scan between(Cluster cluster, TopicPartition partition, long start, long end) {
+    return new Scan(
+        cluster, Map.of(partition, start), Map.of(partition, end), record -> true, () -> false);
+  }
+
+  /** This scan, with only the records that pass a test. */
+  public Scan where(Predicate<ConsumerRecord<byte[], byte[]>> test) {
+    return new Scan(cluster, starts, ends, filter.and(test), stop);
+  }
+
+  /** This scan, ending after the poll in which a condition comes to hold. */
+  Scan until(BooleanSupplier condition) {
+    return new Scan(cluster, starts, ends, filter, condition);
+  }
+
+  /** This scan, starting no earlier than an offset in each partition. */
+  Scan notBefore(IntToLongFunction offset) {
+    Map<TopicPartition, Long> later = new HashMap<>(starts);
+    later.replaceAll(
+        (partition, start) -> Math.max(start, offset.applyAsLong(partition.partition())));
+    return new Scan(cluster, later, ends, filter, stop);
+  }
+
+  public boolean isEmpty() {
+    AtomicBoolean found = new AtomicBoolean();
+    until(found::get).forEach(record -> found.set(true), Progress.IGNORED);
+    return !found.get();
   }
 
   /** Hands over each record, in order within its partition. */
   public void forEach(Consumer<ConsumerRecord<byte[], byte[]>> action, Progress progress) {
-    walk(ends, action, progress, true);
+    if (starts.entrySet().stream()
+        .anyMatch(start -> start.getValue() < ends.getOrDefault(start.getKey(), 0L))) {
+      walk(ends, action, progress, true);
+    }
   }
 
   /** Like {@link #forEach}, but it waits for new records and never ends. */
@@ -80,6 +112,10 @@ public final class Scan {
     Map<TopicPartition, Long> never = new HashMap<>(ends);
     never.replaceAll((partition, end) -> Long.MAX_VALUE);
     walk(never, action, (done, total) -> afterEachPoll.run(), false);
+  }
+
+  Map<TopicPartition, Long> ends() {
+    return ends;
   }
 
   long start(TopicPartition partition) {
@@ -97,13 +133,12 @@ public final class Scan {
       starts.forEach(consumer::seek);
       long total = remaining(consumer, until);
       Instant lastAdvance = Instant.now();
-      for (long left = total; left > 0; ) {
+      for (long left = total; left > 0 && !stop.getAsBoolean(); ) {
         ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
         for (TopicPartition partition : records.partitions()) {
           long end = requireNonNull(until.get(partition));
           for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
-            // Timestamps are in no order, so each record is tested.
-            if (record.offset() < end && range.contains(record.timestamp())) {
+            if (record.offset() < end && filter.test(record)) {
               action.accept(record);
             }
           }

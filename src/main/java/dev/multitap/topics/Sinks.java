@@ -24,6 +24,13 @@ record Sinks(
         SinkChecks.limits(cluster, output, deadLetters));
   }
 
+  /** The output alone. It stands in for the dead-letter topic too, but must get no dead letter. */
+  static Sinks withoutDeadLetters(Cluster cluster, String output) {
+    int partitions = cluster.topics().ensure(output);
+    return new Sinks(
+        output, partitions, output, partitions, SinkChecks.limits(cluster, output, output));
+  }
+
   List<String> topics() {
     return List.of(output, deadLetters);
   }

@@ -9,11 +9,8 @@ import dev.multitap.testing.Child;
 import dev.multitap.testing.Records;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,26 +48,9 @@ class CrashDrill {
 
   @Test
   void aClusterOfThreeLosesAPartitionLeader() throws Exception {
-    List<Integer> ports = Stream.generate(Child::freePort).distinct().limit(6).toList();
-    String addresses =
-        ports.subList(0, 3).stream()
-            .map(port -> "127.0.0.1:" + port)
-            .collect(Collectors.joining(","));
-    try (Rig rig = new Rig(Map.of("bootstrap.servers", addresses))) {
-      List<BrokerProcess> brokers = new ArrayList<>();
-      for (int id = 0; id < 3; id++) {
-        brokers.add(
-            rig.own(
-                new BrokerProcess(
-                    directory,
-                    id,
-                    "PLAINTEXT://127.0.0.1:" + ports.get(id),
-                    ports.subList(3, 6),
-                    Map.of())));
-      }
-      eventually()
-          .ignoreExceptions()
-          .until(() -> rig.admin.describeCluster().nodes().get().size() == 3);
+    List<Integer> ports = BrokerProcess.portsOfThree();
+    try (Rig rig = new Rig(Map.of("bootstrap.servers", BrokerProcess.addresses(ports)))) {
+      List<BrokerProcess> brokers = rig.startThreeBrokers(directory, ports);
       Load load = startLoad(rig);
       Child service = rig.spawn("run");
       load.awaitFlow();
@@ -194,7 +174,7 @@ class CrashDrill {
 
   private static Load startLoad(Rig rig) {
     Load load = rig.own(new Load(rig, rig.output, rig.deadLetters));
-    load.start();
+    load.start(5000, "jiugongge");
     return load;
   }
 

@@ -10,6 +10,7 @@ import dev.multitap.pipeline.Settings;
 import dev.multitap.testing.Records;
 import dev.multitap.topics.Progress;
 import dev.multitap.topics.Redrive;
+import dev.multitap.topics.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +94,7 @@ class RedriveIT {
             rig.run("redrive").lines();
           }
         };
-    assertThatThrownBy(() -> new Redrive(cluster, null, null).run(startAnother))
+    assertThatThrownBy(() -> new Redrive(cluster, Selection.ALL, null).run(startAnother))
         .hasMessageStartingWith("Another redrive has taken over");
     assertThat(rig.await(rig.output, 1)).hasSize(1);
   }

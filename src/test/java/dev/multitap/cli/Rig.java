@@ -1,16 +1,19 @@
 package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.service.Service;
+import dev.multitap.testing.BrokerProcess;
 import dev.multitap.testing.Child;
 import dev.multitap.testing.Records;
 import dev.multitap.testing.TestKafka;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,8 +24,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -43,6 +50,7 @@ final class Rig implements AutoCloseable {
   final Map<String, String> environment = new HashMap<>();
   final Admin admin;
 
+  private final Map<String, String> original;
   private final Map<String, Object> client = new HashMap<>();
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
@@ -63,6 +71,7 @@ final class Rig implements AutoCloseable {
             output,
             "multitap.dlq.topic",
             deadLetters));
+    original = Map.copyOf(settings);
     admin = own(Admin.create(client));
   }
 
@@ -84,13 +93,55 @@ final class Rig implements AutoCloseable {
     }
   }
 
+  /** The body of a GET on loopback, whatever its status, or nothing if nothing listens. */
+  static String httpBody(int port, String path) {
+    try {
+      var connection =
+          (HttpURLConnection)
+              URI.create("http://127.0.0.1:" + port + path).toURL().openConnection();
+      return IOUtils.toString(
+          connection.getResponseCode() == 200
+              ? connection.getInputStream()
+              : connection.getErrorStream(),
+          UTF_8);
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  /** Gives the service a port for its probes, and returns it. */
+  int serveHttp() {
+    int port = Child.freePort();
+    settings.put("multitap.http", "127.0.0.1:" + port);
+    return port;
+  }
+
+  /** Starts a cluster on {@link BrokerProcess#portsOfThree}. */
+  List<BrokerProcess> startThreeBrokers(Path directory, List<Integer> ports) throws IOException {
+    List<BrokerProcess> brokers = new ArrayList<>();
+    for (int id = 0; id < 3; id++) {
+      brokers.add(
+          own(
+              new BrokerProcess(
+                  directory,
+                  id,
+                  "PLAINTEXT://127.0.0.1:" + ports.get(id),
+                  ports.subList(3, 6),
+                  Map.of())));
+    }
+    eventually().ignoreExceptions().until(() -> admin.describeCluster().nodes().get().size() == 3);
+    return brokers;
+  }
+
   <T extends AutoCloseable> T own(T resource) {
     opened.push(resource);
     return resource;
   }
 
   Service startService() {
-    return own(Service.start(own(Cluster.connect(Settings.of(settings)))));
+    Service service = own(new Service(Settings.of(settings)));
+    service.start();
+    return service;
   }
 
   Run run(String command) {
@@ -172,8 +223,43 @@ final class Rig implements AutoCloseable {
     return records;
   }
 
+  /** The offsets that a topic of four partitions has used, committed or not. */
+  long end(String topic) {
+    Map<TopicPartition, OffsetSpec> request =
+        IntStream.range(0, 4)
+            .boxed()
+            .collect(
+                Collectors.toMap(
+                    partition -> new TopicPartition(topic, partition),
+                    partition -> OffsetSpec.latest()));
+    return admin
+        .listOffsets(request)
+        .all()
+        .toCompletionStage()
+        .toCompletableFuture()
+        .join()
+        .values()
+        .stream()
+        .mapToLong(found -> found.offset())
+        .sum();
+  }
+
+  /**
+   * Waits for exactly so many records. It lets a running service finish, so that no more can come.
+   */
   List<ConsumerRecord<byte[], byte[]>> await(String topic, int count) {
-    return eventually().until(() -> committed(topic), records -> records.size() >= count);
+    eventually().until(() -> committed(topic).size() >= count);
+    try (Cluster cluster = Cluster.connect(Settings.of(original))) {
+      eventually()
+          .until(
+              () ->
+                  cluster.group().members().isEmpty()
+                      || cluster.group().positions().values().stream()
+                          .allMatch(position -> position.lag() == 0));
+    }
+    List<ConsumerRecord<byte[], byte[]>> records = committed(topic);
+    assertThat(records.size()).as("records on " + topic).isEqualTo(count);
+    return records;
   }
 
   private List<String> arguments(String command) {

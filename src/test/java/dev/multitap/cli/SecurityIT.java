@@ -82,7 +82,8 @@ class SecurityIT {
     List<AclBinding> acls = new ArrayList<>();
     for (String topic :
         List.of(rig.input, rig.output, rig.deadLetters, rig.deadLetters + "-redrive")) {
-      rig.createTopic(topic, Map.of());
+      rig.createTopic(
+          topic, Map.of("cleanup.policy", topic.endsWith("-redrive") ? "compact" : "delete"));
       Stream.of(AclOperation.READ, AclOperation.WRITE, AclOperation.DESCRIBE_CONFIGS)
           .forEach(
               operation ->

@@ -30,10 +30,17 @@ import org.apache.kafka.clients.producer.RoundRobinPartitioner;
 import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.NotEnoughReplicasException;
+import org.apache.kafka.common.errors.TransactionAbortableException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@Execution(ExecutionMode.CONCURRENT)
 class ServiceIT {
   private final Rig rig = new Rig();
 
@@ -82,6 +89,23 @@ class ServiceIT {
     rig.startService();
     rig.await(rig.output, texts.size());
     assertThat(rig.run("read").lines()).isEqualTo(texts);
+  }
+
+  @Test
+  void jsonEventsGoThroughTheServiceRedriveAndReplay() {
+    rig.settings.put("multitap.format", "json");
+    rig.startService();
+    rig.send("k", "{\"n\":1.10,\"keys\":\"44 444\",\"dialect\":\"zjw\"}");
+    rig.send("k", "{\"keys\":22}");
+    rig.send("k", "{\"a\":" + "[".repeat(100_000));
+    rig.await(rig.deadLetters, 2);
+    assertThat(rig.run("redrive --dialect zjw").err()).contains("1 recovered, 1 still failing");
+    List<String> texts =
+        List.of(
+            "{\"n\":1.10,\"keys\":\"44 444\",\"dialect\":\"zjw\",\"text\":\"HI\"}",
+            "{\"keys\":22,\"text\":\"B\"}");
+    assertThat(rig.run("read").lines()).isEqualTo(texts);
+    assertThat(rig.run("replay --dialect zjw").lines()).isEqualTo(texts);
   }
 
   @Test
@@ -175,8 +199,10 @@ class ServiceIT {
     assertThat(service.output()).contains("multitap: Kafka failed").doesNotContain("\tat ");
   }
 
-  @Test
-  void aRefusedTransactionIsDoneAgainByANewThread() {
+  @ParameterizedTest
+  @ValueSource(strings = {"invalid", "abortable"})
+  void aRefusedTransactionIsDoneAgainByANewThread(String refusal) {
+    rig.environment.put("REFUSAL", refusal);
     rig.settings.put("producer.partitioner.class", RefusesOnce.class.getName());
     rig.createTopic(rig.input, Map.of());
     List.of("2", "22", "222").forEach(keys -> rig.send("k", keys, "dialect=zjw"));
@@ -213,7 +239,9 @@ class ServiceIT {
     public int partition(
         String topic, Object key, byte[] keyBytes, Object value, byte[] bytes, Cluster cluster) {
       if (SENDS.incrementAndGet() == 2) {
-        throw new InvalidTxnStateException("refused");
+        throw System.getenv("REFUSAL").equals("invalid")
+            ? new InvalidTxnStateException("refused")
+            : new TransactionAbortableException("refused", new NotEnoughReplicasException("cause"));
       }
       return 0;
     }

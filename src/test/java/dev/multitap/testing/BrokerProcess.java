@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A Kafka node in a process of its own, for tests that secure it or kill it. */
 public final class BrokerProcess implements AutoCloseable {
@@ -58,6 +59,18 @@ public final class BrokerProcess implements AutoCloseable {
             List.of("format", "-t", "bXVsdGl0YXAtdGVzdGluZw", "-c", config.toString()));
     assertThat(format.awaitExit()).as(format::output).isZero();
     start();
+  }
+
+  /** Free ports for a cluster of three: the brokers' first, then the controllers'. */
+  public static List<Integer> portsOfThree() {
+    return Stream.generate(Child::freePort).distinct().limit(6).toList();
+  }
+
+  public static String addresses(List<Integer> portsOfThree) {
+    return portsOfThree.stream()
+        .limit(3)
+        .map(port -> "127.0.0.1:" + port)
+        .collect(Collectors.joining(","));
   }
 
   public void start() {

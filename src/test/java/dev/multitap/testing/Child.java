@@ -1,11 +1,14 @@
 package dev.multitap.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +71,21 @@ public final class Child implements AutoCloseable {
 
   public int awaitExit() {
     return process.onExit().orTimeout(5, TimeUnit.MINUTES).join().exitValue();
+  }
+
+  public void awaitSuccess() {
+    assertThat(awaitExit()).as(this::output).isZero();
+  }
+
+  /** Freezes the process for a time, as a long garbage collection or a suspended machine would. */
+  public void pause(Duration time) throws InterruptedException {
+    signal("STOP");
+    Thread.sleep(time.toMillis());
+    signal("CONT");
+  }
+
+  private void signal(String name) {
+    new Child(Map.of(), List.of("sh", "-c", "kill -" + name + " " + process.pid())).awaitSuccess();
   }
 
   /** Sends SIGTERM, and returns the exit code. */

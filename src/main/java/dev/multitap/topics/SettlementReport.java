@@ -5,13 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** What became, or would become, of the pending dead letters, by the code that they had. */
-public final class RedriveReport {
+public final class SettlementReport {
   private static final int SAMPLES = 3;
 
   private final SortedMap<String, Group> groups = new TreeMap<>();
+  long ofOtherPipelines;
 
   /** A dead letter and its new outcome. */
   public record Sample(ConsumerRecord<byte[], byte[]> letter, Outcome outcome) {}
@@ -22,6 +24,7 @@ public final class RedriveReport {
     private long recovered;
     private long failed;
     long skipped;
+    long discarded;
 
     private Group() {}
 
@@ -31,6 +34,10 @@ public final class RedriveReport {
 
     public long failed() {
       return failed;
+    }
+
+    public long discarded() {
+      return discarded;
     }
 
     public long skipped() {
@@ -49,13 +56,22 @@ public final class RedriveReport {
     }
   }
 
-  RedriveReport() {}
+  SettlementReport() {}
 
   public SortedMap<String, Group> byCode() {
     return groups;
   }
 
-  Group of(String code) {
-    return groups.computeIfAbsent(code, absent -> new Group());
+  public long sum(ToLongFunction<Group> count) {
+    return groups.values().stream().mapToLong(count).sum();
+  }
+
+  /** How many letters were left alone because they are another pipeline's. */
+  public long ofOtherPipelines() {
+    return ofOtherPipelines;
+  }
+
+  Group of(ConsumerRecord<byte[], byte[]> letter) {
+    return groups.computeIfAbsent(PendingLetters.codeOf(letter), absent -> new Group());
   }
 }

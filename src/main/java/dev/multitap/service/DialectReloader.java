@@ -1,0 +1,109 @@
+package dev.multitap.service;
+
+import dev.multitap.keypad.DialectException;
+import dev.multitap.pipeline.InternalSettings;
+import dev.multitap.pipeline.Settings;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Watches the dialect file, and hands over each new version of it that is sound. */
+final class DialectReloader {
+  private static final Logger LOG = LoggerFactory.getLogger(DialectReloader.class);
+  private static final int DIGEST_CHARACTERS = 12;
+  private static final String UNREADABLE = "unreadable";
+
+  private final InternalSettings settings;
+  private final Path file;
+  private final Consumer<Settings> listener;
+  private final LabelledGauge inUse;
+  private final Counter failures;
+  private final AtomicInteger faulty = new AtomicInteger();
+  private String lastSeen;
+  private String lastTried = "";
+  private String digestInUse = "";
+
+  DialectReloader(
+      Settings settings, Path file, MeterRegistry registry, Consumer<Settings> listener) {
+    this.settings = new InternalSettings(settings);
+    this.file = file;
+    this.listener = listener;
+    inUse =
+        new LabelledGauge(
+            registry,
+            "multitap.dialects.file",
+            "digest",
+            "Always 1. The label is the start of the SHA-256 of the dialect file in use.");
+    failures =
+        Counter.builder("multitap.dialects.reload.failures")
+            .description("Versions of the dialect file that were refused.")
+            .register(registry);
+    Gauge.builder("multitap.dialects.faulty", faulty::get)
+        .description("1 while the dialect file on disk is refused.")
+        .register(registry);
+    lastSeen = digest();
+    look();
+  }
+
+  /**
+   * To be called every second. A version is read only once it has stood from one call to the next,
+   * because a file that is half written may well be valid.
+   */
+  void look() {
+    String digest = digest();
+    boolean steady = digest.equals(lastSeen);
+    lastSeen = digest;
+    if (!steady || digest.equals(lastTried)) {
+      return;
+    }
+    try {
+      Settings fresh = settings.reloaded();
+      if (digest.equals(digest())) {
+        lastTried = digest;
+        digestInUse = digest;
+        listener.accept(fresh);
+        inUse.show(Map.of(digest, 1L));
+        faulty.set(0);
+        LOG.info("Using the dialects of {}, with digest {}.", file, digest);
+      }
+    } catch (DialectException e) {
+      lastTried = digest;
+      failures.increment();
+      faulty.set(1);
+      LOG.warn(
+          "Keeping the dialects with digest {}, because the new {} is refused: {}",
+          digestInUse,
+          file,
+          String.valueOf(e.getMessage()).replaceAll("\\p{Cc}", "?"));
+    }
+  }
+
+  /**
+   * Reading the content, through any link, sees every kind of change, where a file's time does not.
+   */
+  private String digest() {
+    try (InputStream in = Files.newInputStream(file)) {
+      // A file of this size is refused in any case.
+      byte[] content = in.readNBytes(2 << 20);
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(content))
+          .substring(0, DIGEST_CHARACTERS);
+    } catch (IOException e) {
+      return UNREADABLE;
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every Java has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.multitap.service;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/**
+ * Whether the service is live and ready. Each reason why it is not ready is logged as it arises.
+ */
+final class Health {
+  private static final Logger LOG = LoggerFactory.getLogger(Health.class);
+
+  /** What can keep the service from being ready, the most basic first. */
+  enum Concern {
+    BROKER,
+    OFFSETS,
+    STALL,
+    STREAMS
+  }
+
+  private final Map<Concern, String> reasons =
+      new EnumMap<>(Map.of(Concern.STREAMS, "The service is starting."));
+  private volatile boolean live = true;
+
+  synchronized void raise(Concern concern, String reason) {
+    if (!reason.equals(reasons.put(concern, reason)) && live) {
+      LOG.atLevel(concern == Concern.STREAMS ? Level.INFO : Level.WARN).log(reason);
+    }
+  }
+
+  /** Logs the news only if there was a concern. */
+  synchronized void clear(Concern concern, String news) {
+    if (reasons.remove(concern) != null && live) {
+      LOG.info(news);
+    }
+  }
+
+  /** The service has failed, or is stopping. */
+  void end() {
+    live = false;
+  }
+
+  boolean isLive() {
+    return live;
+  }
+
+  synchronized Optional<String> whyNotReady() {
+    return live ? reasons.values().stream().findFirst() : Optional.of("The service is stopping.");
+  }
+}

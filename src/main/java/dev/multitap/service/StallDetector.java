@@ -1,0 +1,146 @@
+package dev.multitap.service;
+
+import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.ClusterException;
+import dev.multitap.cluster.ServiceGroup;
+import dev.multitap.pipeline.InternalSettings;
+import dev.multitap.pipeline.SettingsException;
+import dev.multitap.topics.Scan;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Follows the group's offsets, and says when input waits for this instance and nothing is
+ * committed.
+ */
+final class StallDetector {
+  /** A committed offset, and since when there has been input beyond it. */
+  private record Wait(long committed, long sinceNanos) {}
+
+  private final Cluster cluster;
+  private final Health health;
+  private final Duration patience;
+  private final LabelledGauge lag;
+  private final AtomicLong lastCommitMillis = new AtomicLong();
+  private final Map<Integer, Wait> waits = new HashMap<>();
+  private Map<Integer, ServiceGroup.Position> before;
+
+  StallDetector(Cluster cluster, Health health, MeterRegistry registry) {
+    this.cluster = cluster;
+    this.health = health;
+    patience = new InternalSettings(cluster.settings()).stallTime();
+    before = cluster.group().positions();
+    lag =
+        new LabelledGauge(
+            registry,
+            "multitap.lag",
+            "partition",
+            "Offsets of the input that the service has yet to commit.");
+    Gauge.builder("multitap.last.commit.timestamp.seconds", () -> lastCommitMillis.get() / 1000.0)
+        .description("When this instance was last seen to have committed, or 0.")
+        .register(registry);
+  }
+
+  /** Takes the partitions that this instance holds. */
+  void look(Set<Integer> own) {
+    Map<Integer, ServiceGroup.Position> positions;
+    try {
+      positions = cluster.group().positions();
+    } catch (KafkaException | SettingsException e) {
+      lag.show(Map.of());
+      health.raise(
+          Health.Concern.OFFSETS,
+          "Kafka does not give the offsets of "
+              + cluster.settings().inputTopic()
+              + "; check that it exists, and that its partitions have leaders.");
+      return;
+    }
+    health.clear(Health.Concern.OFFSETS, "Kafka gives the input's offsets again.");
+    lag.show(
+        positions.entrySet().stream()
+            .collect(
+                Collectors.toMap(
+                    entry -> entry.getKey().toString(), entry -> entry.getValue().lag())));
+
+    waits.keySet().retainAll(own);
+    List<Integer> stalled = new ArrayList<>();
+    positions.forEach(
+        (partition, position) -> {
+          if (own.contains(partition)) {
+            noteCommit(partition, position);
+            if (isStalled(partition, position)) {
+              stalled.add(partition);
+            }
+          }
+        });
+    before = positions;
+    if (stalled.isEmpty()) {
+      health.clear(Health.Concern.STALL, "The service is committing again.");
+    } else {
+      health.raise(
+          Health.Concern.STALL,
+          "Input waits in partitions "
+              + stalled
+              + " of "
+              + cluster.settings().inputTopic()
+              + ", and nothing has been committed there for "
+              + patience.toSeconds()
+              + " seconds; check the brokers and the output topics, then restart this instance.");
+    }
+  }
+
+  private void noteCommit(int partition, ServiceGroup.Position position) {
+    if (position.committed() != before.getOrDefault(partition, position).committed()) {
+      lastCommitMillis.set(System.currentTimeMillis());
+    }
+  }
+
+  private boolean isStalled(int partition, ServiceGroup.Position position) {
+    long now = System.nanoTime();
+    Wait wait = waits.get(partition);
+    if (position.lag() == 0) {
+      waits.remove(partition);
+      return false;
+    }
+    if (wait != null
+        && wait.committed == position.committed()
+        && now - wait.sinceNanos < patience.toNanos()) {
+      return false;
+    }
+    if (wait != null
+        && wait.committed == position.committed()
+        && holdsRecords(partition, position)) {
+      return true;
+    }
+    waits.put(partition, new Wait(position.committed(), now));
+    return false;
+  }
+
+  /**
+   * Aborted records and transaction markers take offsets too, and Streams may never commit past
+   * them.
+   */
+  private boolean holdsRecords(int partition, ServiceGroup.Position position) {
+    try {
+      return !Scan.between(
+              cluster,
+              new TopicPartition(cluster.settings().inputTopic(), partition),
+              position.next(),
+              position.end())
+          .isEmpty();
+    } catch (KafkaException | ClusterException e) {
+      // If this cannot read them, neither can the service.
+      return true;
+    }
+  }
+}

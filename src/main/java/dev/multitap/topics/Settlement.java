@@ -1,0 +1,163 @@
+package dev.multitap.topics;
+
+import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.ClusterException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.ProducerFencedException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over the pending dead letters that settles those selected. Whatever is written for a
+ * letter is in one transaction with its mark, so a run that is killed loses and doubles nothing.
+ */
+final class Settlement {
+  private static final long TRANSACTION_MILLIS = 250;
+
+  /** Deals with one selected letter, and returns the record to write for it, if there is one. */
+  @FunctionalInterface
+  interface Action {
+    @Nullable ProducerRecord<byte[], byte[]> apply(ConsumerRecord<byte[], byte[]> letter);
+  }
+
+  private final Cluster cluster;
+  private final Selection selection;
+  private final SettlementReport report;
+  private final String marksTopic;
+
+  Settlement(Cluster cluster, Selection selection, SettlementReport report) {
+    this.cluster = cluster;
+    this.selection = selection;
+    this.report = report;
+    this.marksTopic =
+        RedriveMarks.topicFor(cluster.topics().get(cluster.settings().deadLetterTopic()).name());
+  }
+
+  /** Shows each selected letter, and writes nothing. */
+  void preview(Consumer<ConsumerRecord<byte[], byte[]>> action, Progress progress) {
+    if (cluster.topics().find(marksTopic).isPresent()) {
+      cluster.topics().requireCompacted(marksTopic);
+    }
+    walk(new PendingLetters(cluster), action, progress);
+  }
+
+  /** The action may write to these destinations. */
+  void run(List<String> destinations, Action action, Progress progress) {
+    cluster.topics().ensureCompacted(marksTopic);
+    // All runs share one transactional id. Taking it fences off any other run and aborts what that
+    // left open, so the marks are read only afterwards.
+    KafkaProducer<byte[], byte[]> producer =
+        cluster
+            .clients()
+            .producer(
+                Stream.concat(destinations.stream(), Stream.of(marksTopic)).toList(),
+                Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, marksTopic));
+    try (Publisher publisher = new Publisher(producer)) {
+      producer.initTransactions();
+      PendingLetters pending = new PendingLetters(cluster);
+      Transaction transaction = new Transaction(producer, publisher, pending.marks());
+      walk(
+          pending,
+          letter -> transaction.add(action.apply(letter)),
+          (done, total) -> {
+            transaction.commitIfDue();
+            progress.update(done, total);
+          });
+      transaction.commit();
+    } catch (KafkaException e) {
+      throw isFenced(e)
+          ? new ClusterException(
+              "Another redrive has taken over, or a discard, or this run stalled past"
+                  + " transaction.timeout.ms; nothing is lost, and the next run goes on from here.",
+              e)
+          : e;
+    }
+  }
+
+  private void walk(
+      PendingLetters pending, Consumer<ConsumerRecord<byte[], byte[]>> action, Progress progress) {
+    RedriveMarks marks = pending.marks();
+    pending
+        .fromFloor(TimeRange.ALL)
+        .forEach(
+            letter -> {
+              if (marks.isSettled(letter)) {
+                // This lets the floor rise over it.
+                marks.settle(letter);
+              } else if (!pending.isPending(letter)) {
+                marks.leave(letter);
+              } else if (selection.matches(letter)) {
+                marks.settle(letter);
+                action.accept(letter);
+              } else {
+                marks.leave(letter);
+                report.of(letter).skipped++;
+              }
+            },
+            progress);
+    report.ofOtherPipelines = pending.ofOtherPipelines();
+  }
+
+  private static boolean isFenced(Throwable error) {
+    return ExceptionUtils.stream(error)
+        .anyMatch(
+            cause ->
+                cause instanceof ProducerFencedException
+                    || cause instanceof InvalidProducerEpochException);
+  }
+
+  /** Gathers records into short transactions, each with the marks that it earns. */
+  private static final class Transaction {
+    private final KafkaProducer<byte[], byte[]> producer;
+    private final Publisher publisher;
+    private final RedriveMarks marks;
+    private long deadline = System.currentTimeMillis() + TRANSACTION_MILLIS;
+    private boolean open;
+
+    Transaction(KafkaProducer<byte[], byte[]> producer, Publisher publisher, RedriveMarks marks) {
+      this.producer = producer;
+      this.publisher = publisher;
+      this.marks = marks;
+    }
+
+    void add(@Nullable ProducerRecord<byte[], byte[]> result) {
+      if (result != null) {
+        send(result);
+      }
+      commitIfDue();
+    }
+
+    void commitIfDue() {
+      if (System.currentTimeMillis() >= deadline) {
+        commit();
+      }
+    }
+
+    void commit() {
+      marks.takeChanges().forEach(this::send);
+      if (open) {
+        publisher.flush();
+        producer.commitTransaction();
+        open = false;
+      }
+      deadline = System.currentTimeMillis() + TRANSACTION_MILLIS;
+    }
+
+    private void send(ProducerRecord<byte[], byte[]> record) {
+      if (!open) {
+        producer.beginTransaction();
+        open = true;
+      }
+      publisher.send(record);
+    }
+  }
+}
