@@ -70,6 +70,7 @@ class ArchitectureTest {
             "DialectException",
             "Dialects",
             "ErrorCode",
+            "Presses",
             "Reading",
             "Rejection",
             "Result",

@@ -4,17 +4,48 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.multitap.writing.Blanks;
+import dev.multitap.writing.Time;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One key event a line, each with its time in milliseconds: {@code 1500,4}. */
+/** One key event a line, each a {@link Time} and a key: {@code 1500,4}. */
 record KeyLog(Keypad keypad) implements Notation {
-  private static final int MAX_TIME_DIGITS = 18;
+  /** A comma starts a fraction only where another mark parts the time from the key. */
+  private static final String FRACTION = "(?:\\.\\d++|,\\d++(?=[;\t\"][;,\t\" ]*+[^;,\t\" ]))?";
+
+  /** Finds where a time ends, since it may hold a space or a comma itself. */
+  private static final Pattern TIME =
+      Pattern.compile(
+          "\\d{4}-\\d\\d-\\d\\d(?:[Tt ]\\d++:[\\d:]++"
+              + FRACTION
+              + "(?: ?(?:[Zz]|UTC|GMT|[+-]\\d[\\d:]*+))?)?|\\d++"
+              + FRACTION);
+
+  private static final int MAX_TIME_LENGTH = 64;
+
+  /** A line whose time has been read, with its cursor just after the time. */
+  private record Event(Cursor line, int offset, @Nullable Time time) {}
 
   /** Quotes count too, because spreadsheets put them around fields. */
   static boolean isSeparator(int character) {
     return character == ',' || character == ';' || character == '"' || Blanks.isSpace(character);
+  }
+
+  /** Whether two presses of a key type something else when there is a pause between them. */
+  static boolean pauseMatters(Key key) {
+    return key.cycle(Definition.Mode.UPPER).length > 1;
+  }
+
+  static Rejection tooCoarse() {
+    return new Rejection(
+        ErrorCode.BAD_SYNTAX,
+        "The times are too coarse to tell a pause from a second press; log milliseconds, or read"
+            + " the presses with the dialect run-together, which infers the pauses.");
   }
 
   @Override
@@ -23,14 +54,19 @@ record KeyLog(Keypad keypad) implements Notation {
     if (lines.rejection() != null) {
       return lines.rejection();
     }
-    List<Cursor> events = lines.lines().stream().dropWhile(KeyLog::isHeader).toList();
+    boolean marked = fields(lines.lines().get(lines.lines().size() - 1)).size() > 1;
+    List<Event> events =
+        lines.lines().stream()
+            .dropWhile(line -> isHeader(line, marked))
+            .map(KeyLog::readTime)
+            .toList();
     if (events.isEmpty()) {
       return new Rejection(
           ErrorCode.EMPTY_MESSAGE,
           "The log has no event; write each as a time and a key, such as 1500,4.");
     }
-    Typist typist = new Typist(keypad, events.get(0));
-    for (Cursor event : events) {
+    Typist typist = new Typist(keypad, events);
+    for (Event event : events) {
       Rejection fault = typist.read(event);
       if (fault != null) {
         // The group before this line is still to be typed, and a fault in it comes first.
@@ -63,16 +99,49 @@ record KeyLog(Keypad keypad) implements Notation {
     return stroke.key().codePoints().noneMatch(KeyLog::isSeparator);
   }
 
-  /** A negative time is a faulty event, which must not pass unseen as a header. */
-  private static boolean isHeader(Cursor line) {
+  /**
+   * A line that starts like a number, or that ends with a key in a field of its own, is a faulty
+   * event. It must not pass unseen as a header.
+   *
+   * @param marked whether the log parts its fields with more than spaces
+   */
+  private boolean isHeader(Cursor line, boolean marked) {
     line.skip(KeyLog::isSeparator);
     int start = line.offset();
-    if (line.peek() == '-' || line.peek() == '+') {
+    line.skip(character -> character == '-' || character == '+' || character == '.');
+    boolean numeric = Characters.isDigit(line.peek());
+    line.seek(start);
+    List<String> fields = fields(line);
+    String last = fields.get(fields.size() - 1);
+    String key = marked ? last : last.substring(last.lastIndexOf(' ') + 1);
+    return !numeric && keypad.key(Names.ofKey(key)) == null;
+  }
+
+  /** The parts of a line between any separators but spaces. The cursor stays where it is. */
+  private static List<String> fields(Cursor line) {
+    int start = line.offset();
+    List<String> fields = new ArrayList<>();
+    for (line.skip(KeyLog::isSeparator); !line.atEnd(); line.skip(KeyLog::isSeparator)) {
+      fields.add(line.take(character -> character == ' ' || !isSeparator(character)).strip());
+    }
+    line.seek(start);
+    return fields;
+  }
+
+  private static Event readTime(Cursor line) {
+    line.skip(KeyLog::isSeparator);
+    int start = line.offset();
+    StringBuilder folded = new StringBuilder();
+    for (; !line.atEnd() && folded.length() < MAX_TIME_LENGTH; line.advance()) {
+      folded.appendCodePoint(line.peek());
+    }
+    line.seek(start);
+    Matcher written = TIME.matcher(folded);
+    Time time = written.lookingAt() ? Time.parse(written.group()) : null;
+    for (int i = 0; time != null && i < written.end(); i++) {
       line.advance();
     }
-    boolean header = !Characters.isDigit(line.peek());
-    line.seek(start);
-    return header;
+    return new Event(line, start, time);
   }
 
   /** Gathers events into groups, and types each group once it has ended. */
@@ -80,33 +149,34 @@ record KeyLog(Keypad keypad) implements Notation {
     private final Keypad keypad;
     private final Cursor source;
     private final Screen screen;
+    private final boolean decimals;
+    private final long precision;
     private @Nullable Key held;
     private int heldOffset;
     private int presses;
     private long lastTime;
 
-    Typist(Keypad keypad, Cursor source) {
+    Typist(Keypad keypad, List<Event> events) {
       this.keypad = keypad;
-      this.source = source;
+      this.source = events.get(0).line();
       this.screen = new Screen(keypad);
+      // Writers leave out a fraction of zero, so only all the times together show their unit and
+      // their precision.
+      List<Time> times = events.stream().flatMap(event -> Stream.ofNullable(event.time())).toList();
+      this.decimals = times.stream().anyMatch(time -> time.form() == Time.Form.DECIMAL);
+      this.precision = times.stream().mapToLong(Time::precision).min().orElse(0);
     }
 
-    @Nullable Rejection read(Cursor line) {
-      line.skip(KeyLog::isSeparator);
-      int timeOffset = line.offset();
-      long time = 0;
-      int digits = 0;
-      for (;
-          Characters.isDigit(line.peek()) && digits < MAX_TIME_DIGITS;
-          digits++, line.advance()) {
-        time = time * 10 + (line.peek() - '0');
-      }
-      if (digits == 0 || line.skip(KeyLog::isSeparator) == 0 || line.atEnd()) {
+    @Nullable Rejection read(Event event) {
+      Cursor line = event.line();
+      Time written = event.time();
+      if (written == null || line.skip(KeyLog::isSeparator) == 0 || line.atEnd()) {
         return badEvent(line);
       }
+      long time = (decimals ? written.amongDecimals() : written).millis();
       if (time < lastTime) {
         return line.reject(
-            timeOffset, ErrorCode.BAD_SYNTAX, "Time runs backwards; sort the events by time.");
+            event.offset(), ErrorCode.BAD_SYNTAX, "Time runs backwards; sort the events by time.");
       }
       int keyOffset = line.offset();
       String name = line.take(character -> !isSeparator(character));
@@ -116,11 +186,16 @@ record KeyLog(Keypad keypad) implements Notation {
 
     private @Nullable Rejection press(String name, long time, Cursor line, int offset) {
       Key key = keypad.key(Names.ofKey(name));
-      boolean inTime = time - lastTime <= keypad.definition().timeoutMillis();
+      long late = time - lastTime - keypad.definition().timeoutMillis();
       lastTime = time;
-      if (key != null && key.equals(held) && key.control() == null && inTime) {
-        presses++;
-        return null;
+      if (key != null && key.equals(held) && key.control() == null) {
+        if (Math.abs(late) < precision && pauseMatters(key)) {
+          return line.reject(offset, ErrorCode.BAD_SYNTAX, tooCoarse().message());
+        }
+        if (late <= 0) {
+          presses++;
+          return null;
+        }
       }
       Rejection fault = endGroup();
       if (fault != null) {
@@ -147,7 +222,8 @@ record KeyLog(Keypad keypad) implements Notation {
     private static Rejection badEvent(Cursor line) {
       return line.reject(
           ErrorCode.BAD_SYNTAX,
-          "An event is a time in whole milliseconds and one key, such as 1500,4.");
+          "An event is a time and one key, such as 1500,4. A time is milliseconds, seconds with a"
+              + " fraction, epoch seconds or an ISO date.");
     }
   }
 }
