@@ -1,5 +1,6 @@
 package dev.multitap.logs;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +10,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
@@ -62,20 +64,25 @@ public final class LinePattern {
               "The line is over " + maxBytes + " bytes, the limit for a pattern; split it."));
     }
     byte[] line = withoutLineEnd(value);
-    Matcher match = pattern.matcher(line);
+    // Given bytes, RE2/J takes any that is not ASCII for the start of the text, so it gets
+    // characters. A line that is not UTF-8 has one for each byte, which keeps the offsets exact.
+    String utf8 = new String(line, UTF_8);
+    Charset charset = Arrays.equals(utf8.getBytes(UTF_8), line) ? UTF_8 : ISO_8859_1;
+    String characters = charset.equals(UTF_8) ? utf8 : new String(line, charset);
+    Matcher match = pattern.matcher(characters);
     if (!match.find() || match.start(keysGroup) < 0) {
       return new Envelope.Faulty("The pattern does not match, so the keys cannot be found.");
     }
     Map<Role, String> labels = new EnumMap<>(Role.class);
     labelGroups.forEach(
         (role, group) -> {
-          int start = match.start(group);
-          if (start >= 0) {
-            labels.put(role, new String(line, start, match.end(group) - start, UTF_8));
+          String label = match.group(group);
+          if (label != null) {
+            labels.put(role, new String(label.getBytes(charset), UTF_8));
           }
         });
-    int start = match.start(keysGroup);
-    int end = match.end(keysGroup);
+    int start = characters.substring(0, match.start(keysGroup)).getBytes(charset).length;
+    int end = start + match.group(keysGroup).getBytes(charset).length;
     return new Envelope.Opened(
         keysRole,
         Arrays.copyOfRange(line, start, end),
