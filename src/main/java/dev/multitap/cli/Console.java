@@ -17,6 +17,7 @@ import java.util.Map;
 /** A command's standard streams and environment. All that it writes is UTF-8. */
 final class Console {
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final byte[] LINE_END = {'\n'};
 
   final InputStream in;
   final OutputStream out;
@@ -48,15 +49,20 @@ final class Console {
   }
 
   void print(byte[] line) {
-    if (line.length >= pending.remaining()) {
+    printLines(line, 0, line.length);
+    printLines(LINE_END, 0, 1);
+  }
+
+  /** Writes results that have their line ends. */
+  void printLines(byte[] bytes, int offset, int length) {
+    if (length > pending.remaining()) {
       flush();
     }
-    if (line.length >= pending.remaining()) {
-      write(line, line.length);
+    if (length > pending.remaining()) {
+      write(bytes, offset, length);
     } else {
-      pending.put(line);
+      pending.put(bytes, offset, length);
     }
-    pending.put((byte) '\n');
   }
 
   /** Writes a line to standard error, after the results so far. */
@@ -86,13 +92,13 @@ final class Console {
     int length = pending.position();
     pending.clear();
     if (length > 0) {
-      write(pending.array(), length);
+      write(pending.array(), 0, length);
     }
   }
 
-  private void write(byte[] bytes, int length) {
+  private void write(byte[] bytes, int offset, int length) {
     try {
-      out.write(bytes, 0, length);
+      out.write(bytes, offset, length);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

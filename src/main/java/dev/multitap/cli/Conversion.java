@@ -4,53 +4,132 @@ import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.logs.Batch;
+import dev.multitap.logs.Block;
+import dev.multitap.logs.LogReader;
+import dev.multitap.logs.Row;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 
 /** Runs each message of an input through a function, for {@code decode} and {@code encode}. */
-record Conversion(Console console, InputOptions input, Settings settings, Dialect dialect) {
-  /** Hears each message's result, with the number of lines that came before the message. */
-  @FunctionalInterface
-  interface Listener {
-    void accept(Result result, String file, long linesBefore);
+final class Conversion {
+  /** What goes in and what comes out. */
+  enum Kind {
+    /** Keys, each printed as its text and no more. Many lines can then be decoded in one call. */
+    KEYS_TO_TEXT,
+    /** Keys, each printed as the printer likes. The rest of their file is left out. */
+    KEYS_TO_REPORT,
+    TEXT_TO_KEYS
+  }
+
+  private final Console console;
+  private final InputOptions options;
+  private final LogReader reader;
+  private final Kind kind;
+  private final BiFunction<Dialect, byte[], Result> convert;
+  private final BiConsumer<Converted, Page> printer;
+  private final LongAdder converted = new LongAdder();
+  private final LongAdder rejected = new LongAdder();
+  private byte[] lastHeading = new byte[0];
+
+  /** The function and the printer are called on many threads at once. */
+  Conversion(
+      Console console,
+      InputOptions options,
+      LogReader reader,
+      Kind kind,
+      BiFunction<Dialect, byte[], Result> convert,
+      BiConsumer<Converted, Page> printer) {
+    this.console = console;
+    this.options = options;
+    this.reader = reader;
+    this.kind = kind;
+    this.convert = convert;
+    this.printer = printer;
   }
 
   /** Returns the exit code. */
-  int run(List<String> words, Function<byte[], Result> convert, Listener listener)
-      throws IOException {
-    long converted = 0;
-    long rejected = 0;
-    long size = input.size();
+  int run(List<String> words) throws IOException {
+    InputOptions.Input input = options.open(words, console);
     ProgressDisplay bar = new ProgressDisplay("Reading", true);
     try (bar;
-        Messages messages =
-            input.open(words, dialect.readsWholeDocument(), settings.maxMessageBytes(), console)) {
-      for (byte[] message = messages.next(); message != null; message = messages.next()) {
-        Result result = convert.apply(message);
-        if (result instanceof Rejection rejection) {
-          result = input.explain(rejection, message);
-          rejected++;
-        } else {
-          converted++;
-        }
-        listener.accept(result, messages.name(), messages.line() - 1);
-        bar.update(messages.bytesRead(), size);
-      }
+        Workers workers = new Workers()) {
+      input.read(reader, bar, batch -> workers.submit(() -> page(batch)));
     }
-    if (bar.tookLong() && converted + rejected > 1) {
+    if (bar.tookLong() && converted.sum() + rejected.sum() > 1) {
       console.note("Converted: " + converted + ". Rejected: " + rejected + ".");
     }
-    return rejected == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;
+    return rejected.sum() == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;
   }
 
-  /** A text goes to standard output, and a rejection to standard error. */
-  void print(Result result, String file, long linesBefore) {
-    if (result instanceof Text text) {
-      console.print(text.utf8());
-    } else if (result instanceof Rejection rejection) {
-      console.note(file, linesBefore, rejection);
+  private Page page(Batch batch) {
+    Page page = new Page(console);
+    Block lines = batch.bareLines();
+    if (lines == null || !decodeAtOnce(lines, page)) {
+      batch.rows().forEach(row -> add(row, page));
+    }
+    return page;
+  }
+
+  /** A dialect reads many lines as it reads each, except that it skips those with no keys. */
+  private boolean decodeAtOnce(Block lines, Page page) {
+    Dialect dialect = reader.choice().usual();
+    if (kind == Kind.KEYS_TO_TEXT
+        && !dialect.infers()
+        && dialect.decode(lines.bytes()) instanceof Text text
+        && lines.hasAsManyLinesAs(text.utf8())) {
+      page.print(text.utf8());
+      converted.add(lines.lineCount());
+      return true;
+    }
+    return false;
+  }
+
+  private void add(Row row, Page page) {
+    if (row instanceof Row.Message message) {
+      Result result = convert.apply(reader.choice().of(message.labels()), message.keys());
+      if (result instanceof Rejection rejection) {
+        result = message.frame().locate(explain(rejection, message.keys()));
+      }
+      add(
+          new Converted(message.place(), message.labels(), message.keys(), message.frame(), result),
+          page);
+    } else if (row instanceof Row.Fault fault) {
+      add(
+          new Converted(
+              fault.place(), fault.labels(), new byte[0], fault.frame(), fault.rejection()),
+          page);
+    } else if (row instanceof Row.Remark remark) {
+      page.note(remark.sentence());
+    } else if (row instanceof Row.Heading heading) {
+      page.inTurn(() -> printIfNew(heading.line()));
+    } else if (row instanceof Row.Unmatched other && kind == Kind.KEYS_TO_TEXT) {
+      Optional.ofNullable(other.line()).map(Printable::ofFile).ifPresent(page::print);
+    }
+  }
+
+  private void add(Converted row, Page page) {
+    (row.result() instanceof Text ? converted : rejected).increment();
+    printer.accept(row, page);
+  }
+
+  private Rejection explain(Rejection rejection, byte[] keys) {
+    boolean bareKeys = kind != Kind.TEXT_TO_KEYS && reader.layout().isBare();
+    return (bareKeys ? InputOptions.wrapperAdvice(keys) : Optional.<String>empty())
+        .map(advice -> new Rejection(rejection.code(), advice))
+        .orElseGet(() -> options.explain(rejection, keys));
+  }
+
+  /** Several files with the same columns make one table. */
+  private void printIfNew(byte[] heading) {
+    if (!Arrays.equals(heading, lastHeading)) {
+      lastHeading = heading;
+      console.print(Printable.ofFile(heading));
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.multitap.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.multitap.keypad.Dialect;
-import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.Reading;
-import dev.multitap.keypad.Rejection;
-import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
+import dev.multitap.logs.DialectChoice;
+import dev.multitap.logs.Layout;
+import dev.multitap.logs.LogReader;
+import dev.multitap.pipeline.InternalSettings;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
 import java.io.IOException;
@@ -27,7 +27,8 @@ import picocli.CommandLine.ParentCommand;
     footer = {
       "  multitap decode --dialect zjw 44 444",
       "  multitap decode --dialect t9 --top 3 4663",
-      "  multitap decode --dialect nokia --file keys.txt --json"
+      "  multitap decode --dialect nokia --file keys.txt --json",
+      "  multitap decode -d zjw --format csv -f march.csv april.csv.gz"
     })
 final class DecodeCommand implements Callable<Integer> {
   private static final int MAX_TOP = 100;
@@ -38,7 +39,7 @@ final class DecodeCommand implements Callable<Integer> {
   private List<String> words = new ArrayList<>();
 
   @Option(
-      names = "--dialect",
+      names = {"-d", "--dialect"},
       paramLabel = "D",
       description = "How the keys are written. Default: multitap.default.dialect, or else auto.")
   private @Nullable String dialectName;
@@ -53,6 +54,7 @@ final class DecodeCommand implements Callable<Integer> {
   private boolean json;
 
   @Mixin private InputOptions input;
+  @Mixin private LogOptions log;
   @Mixin private SettingsOptions options;
 
   private String lastChoice = "";
@@ -63,57 +65,51 @@ final class DecodeCommand implements Callable<Integer> {
       throw new SettingsException("--top must be from 1 to " + MAX_TOP + ".");
     }
     Settings settings = options.load(main.console);
-    Dialects dialects = settings.dialects();
-    Dialect dialect =
-        dialectName == null
-            ? settings.defaultDialect().orElse(dialects.get("auto"))
-            : dialects.get(dialectName);
-    lastChoice = dialect.name();
-    Conversion conversion = new Conversion(main.console, input, settings, dialect);
-    return conversion.run(
-        words,
-        message -> dialect.decode(message, top),
-        (result, file, linesBefore) -> {
-          if (result instanceof Text text && !text.dialect().equals(lastChoice)) {
-            lastChoice = text.dialect();
-            main.console.note(
-                file
-                    + ":"
-                    + (linesBefore + 1)
-                    + ": reading as "
-                    + lastChoice
-                    + ", confidence "
-                    + text.confidence().orElse(1));
-          }
-          if (json) {
-            main.console.print(Json.line(toJson(result, linesBefore)));
-          } else if (top > 1 && result instanceof Text text && !text.readings().isEmpty()) {
-            text.readings()
-                .forEach(
-                    reading ->
-                        main.console.print(
-                            String.format(
-                                Locale.ROOT, "%.3f\t%s", reading.confidence(), reading.text())));
-          } else {
-            conversion.print(result, file, linesBefore);
-          }
-        });
+    Layout layout = log.layout();
+    if (top > 1 && !json && !layout.isBare()) {
+      throw new SettingsException("A row has room for one reading; add --json to get --top.");
+    }
+    LogReader reader =
+        new LogReader(
+            layout,
+            DialectChoice.of(settings.dialects(), dialectName, settings.defaultDialect()),
+            settings.maxMessageBytes(),
+            json ? null : new InternalSettings(settings).textField());
+    return new Conversion(
+            main.console,
+            input,
+            reader,
+            json ? Conversion.Kind.KEYS_TO_REPORT : Conversion.Kind.KEYS_TO_TEXT,
+            (dialect, keys) -> dialect.decode(keys, top),
+            (row, page) -> print(row, reader.choice().of(row.labels()), page))
+        .run(words);
   }
 
-  private static ObjectNode toJson(Result result, long linesBefore) {
-    ObjectNode json = Json.object().put("line", linesBefore + 1);
-    if (result instanceof Rejection rejection) {
-      json.set("error", Json.error(rejection, linesBefore));
-    } else if (result instanceof Text text) {
-      json.put("dialect", text.dialect()).put("text", text.text());
-      text.confidence().ifPresent(confidence -> json.put("confidence", confidence));
-      for (Reading reading : text.readings()) {
-        json.withArrayProperty("alternatives")
-            .addObject()
-            .put("text", reading.text())
-            .put("confidence", reading.confidence());
-      }
+  /** Runs on many threads at once. */
+  private void print(Converted row, Dialect asked, Page page) {
+    if (row.result() instanceof Text text && !text.dialect().equals(asked.name())) {
+      page.inTurn(() -> noteChoice(row, text));
     }
-    return json;
+    if (json) {
+      page.print(Json.line(row.toJson()));
+    } else if (top > 1 && row.result() instanceof Text text && !text.readings().isEmpty()) {
+      for (Reading reading : text.readings()) {
+        page.print(String.format(Locale.ROOT, "%.3f\t%s", reading.confidence(), reading.text()));
+      }
+    } else {
+      row.print(page);
+    }
+  }
+
+  private void noteChoice(Converted row, Text text) {
+    if (!text.dialect().equals(lastChoice)) {
+      lastChoice = text.dialect();
+      main.console.note(
+          row.place()
+              + ": reading as "
+              + lastChoice
+              + ", confidence "
+              + text.confidence().orElse(1));
+    }
   }
 }

@@ -1,10 +1,14 @@
 package dev.multitap.cli;
 
 import dev.multitap.keypad.Dialect;
+import dev.multitap.logs.DialectChoice;
+import dev.multitap.logs.Layout;
+import dev.multitap.logs.LogReader;
 import dev.multitap.pipeline.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +27,7 @@ final class EncodeCommand implements Callable<Integer> {
   private List<String> words = new ArrayList<>();
 
   @Option(
-      names = "--dialect",
+      names = {"-d", "--dialect"},
       paramLabel = "D",
       required = true,
       description = "How to write the keys.")
@@ -35,8 +39,15 @@ final class EncodeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = options.load(main.console);
-    Dialect dialect = settings.dialects().get(dialectName);
-    Conversion conversion = new Conversion(main.console, input, settings, dialect);
-    return conversion.run(words, dialect::encode, conversion::print);
+    DialectChoice choice = DialectChoice.of(settings.dialects(), dialectName, Optional.empty());
+    LogReader reader = new LogReader(Layout.BARE, choice, settings.maxMessageBytes(), null);
+    return new Conversion(
+            main.console,
+            input,
+            reader,
+            Conversion.Kind.TEXT_TO_KEYS,
+            Dialect::encode,
+            Converted::print)
+        .run(words);
   }
 }

@@ -1,32 +1,36 @@
 package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
+import dev.multitap.logs.Batch;
+import dev.multitap.logs.LogFile;
+import dev.multitap.logs.LogReader;
+import dev.multitap.logs.Wrapper;
 import dev.multitap.pipeline.SettingsException;
 import java.io.ByteArrayInputStream;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.input.ReaderInputStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 
 /** The flags that say where a command's messages come from. */
 final class InputOptions {
+  static final String WORDS = "(arguments)";
+  static final String STDIN = "(stdin)";
+
   @Option(
-      names = "--file",
+      names = {"-f", "--file"},
       paramLabel = "FILE",
-      description = "Read this file, not standard input.")
-  private @Nullable Path file;
+      arity = "1..*",
+      description = "Read these files in order, not standard input. Gzip is unpacked.")
+  private List<Path> paths = new ArrayList<>();
 
   @Option(
       names = "--encoding",
@@ -34,48 +38,61 @@ final class InputOptions {
       description = "The input's encoding, such as UTF-16 or GBK. Default: UTF-8.")
   private Charset encoding = UTF_8;
 
-  /** The words as one message, or else the messages of the file or of standard input. */
-  Messages open(List<String> words, boolean wholeDocument, int maxBytes, Console console)
-      throws IOException {
+  /** The words as one message, or else the files or standard input. */
+  Input open(List<String> words, Console console) throws IOException {
     if (!words.isEmpty()) {
-      if (file != null) {
+      if (!paths.isEmpty()) {
         throw new SettingsException("Give the message as words or with --file, not both.");
       }
-      return new Messages(
-          "(arguments)",
-          new ByteArrayInputStream(String.join(" ", words).getBytes(UTF_8)),
-          true,
-          maxBytes,
-          () -> {});
+      byte[] message = String.join(" ", words).getBytes(UTF_8);
+      return new Input(List.of(LogFile.of(WORDS, new ByteArrayInputStream(message), UTF_8)), true);
     }
-    boolean standardInput = file == null || file.toString().equals("-");
-    InputStream bytes = standardInput ? console.in : open(requireNonNull(file));
-    if (!encoding.equals(UTF_8)) {
-      bytes =
-          ReaderInputStream.builder()
-              .setReader(new InputStreamReader(bytes, encoding))
-              .setCharset(UTF_8)
-              .get();
+    if (paths.isEmpty() && Boolean.getBoolean("multitap.stdin.tty")) {
+      console.note("Type one message a line, and press Ctrl-D to end; or see --help.");
     }
-    return new Messages(
-        standardInput ? "(stdin)" : String.valueOf(file),
-        bytes,
-        wholeDocument,
-        maxBytes,
-        console::flush);
+    List<LogFile> files = new ArrayList<>();
+    for (Path path : paths.isEmpty() ? List.of(Path.of("-")) : paths) {
+      LogFile file =
+          path.toString().equals("-")
+              ? LogFile.of(STDIN, console.in, encoding)
+              : LogFile.of(path, encoding);
+      file.checkReadable();
+      files.add(file);
+    }
+    return new Input(files, false);
   }
 
-  /** The file's size in bytes, or 0 where it is not known. */
-  long size() {
-    return file == null || !encoding.equals(UTF_8) ? 0 : file.toFile().length();
+  /** What a command is to read. */
+  record Input(List<LogFile> files, boolean isWords) {
+    void read(LogReader reader, ProgressDisplay bar, Consumer<Batch> sink) throws IOException {
+      if (isWords && reader.layout().isBare()) {
+        reader.readWhole(files.get(0), sink);
+      } else {
+        reader.read(files, showing(bar, sink));
+      }
+    }
+
+    /** A sink that also moves a progress bar. */
+    Consumer<Batch> showing(ProgressDisplay bar, Consumer<Batch> sink) {
+      long size = size();
+      return sink.andThen(batch -> bar.update(bytesRead(), size));
+    }
+
+    long bytesRead() {
+      return files.stream().mapToLong(LogFile::bytesRead).sum();
+    }
+
+    /** In bytes, or 0 where it is not known. */
+    long size() {
+      return files.stream().mapToLong(LogFile::size).sum();
+    }
   }
 
   void refuseToOverwrite(Path output) throws IOException {
-    if (file != null
-        && Files.exists(file)
-        && Files.exists(output)
-        && Files.isSameFile(file, output)) {
-      throw new SettingsException("--output would overwrite the input; choose another name.");
+    for (Path path : paths) {
+      if (Files.exists(path) && Files.exists(output) && Files.isSameFile(path, output)) {
+        throw new SettingsException("--output would overwrite the input; choose another name.");
+      }
     }
   }
 
@@ -89,6 +106,22 @@ final class InputOptions {
     String text = new String(message, UTF_8);
     boolean suspect = text.indexOf('\uFFFD') >= 0 || text.indexOf(0) >= 0;
     return suspect ? Optional.of(advice()) : Optional.empty();
+  }
+
+  /** What to say of a line that should be bare keys, and is plainly something else. */
+  static Optional<String> wrapperAdvice(byte[] line) {
+    return Wrapper.of(line)
+        .map(
+            wrapper ->
+                "This is "
+                    + wrapper.description()
+                    + switch (wrapper) {
+                      case JSON_OBJECT, JSON_STRING -> "; read it with --format json.";
+                      case GZIP -> "; unpack it with gunzip first.";
+                      case SCHEMA_REGISTRY ->
+                          "; export it as JSON with the registry's own consumer, and read that"
+                              + " with --format json.";
+                    });
   }
 
   /** Adds a pointer to {@code --encoding} where the fault looks like another encoding. */
@@ -111,13 +144,5 @@ final class InputOptions {
     return "If the input is not "
         + encoding
         + ", name its encoding with --encoding: UTF-16, UTF-16LE, GBK or another.";
-  }
-
-  private static InputStream open(Path file) throws IOException {
-    try {
-      return new FileInputStream(file.toFile());
-    } catch (IOException e) {
-      throw new IOException("Cannot read " + e.getMessage() + "; check --file.", e);
-    }
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Users' text made safe for a terminal: whatever it might obey is spelled out instead. */
 final class Printable {
   private static final int PREVIEW_BYTES = 200;
+  private static final boolean TO_TERMINAL = Boolean.getBoolean("multitap.stdout.tty");
 
   private Printable() {}
 
@@ -43,6 +44,11 @@ final class Printable {
       text.put(String.format(Locale.ROOT, "\\x%02X", in.get()));
     }
     return lines(text.flip().toString());
+  }
+
+  /** A line of a file, printed again: as it was, unless it goes to a terminal. Tabs are kept. */
+  static byte[] ofFile(byte[] line) {
+    return TO_TERMINAL ? lines(line).replace("\\u0009", "\t").getBytes(UTF_8) : line;
   }
 
   /** The start of a record's value, on one line. */

@@ -7,6 +7,11 @@ import dev.multitap.cluster.Cluster;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
+import dev.multitap.logs.DialectChoice;
+import dev.multitap.logs.Layout;
+import dev.multitap.logs.LogFile;
+import dev.multitap.logs.LogReader;
+import dev.multitap.logs.Row;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.topics.Sender;
@@ -66,36 +71,36 @@ final class SendCommand implements Callable<Integer> {
     Console console = main.console;
     Settings settings = options.load(console);
     Optional<Dialect> named = Optional.ofNullable(dialectName).map(settings.dialects()::get);
-    boolean whole =
-        !json && named.or(settings::defaultDialect).map(Dialect::readsWholeDocument).orElse(false);
     List<Header> headers = named.map(dialect -> dialectHeader(dialect.name())).orElse(List.of());
     int maxBytes = json ? MAX_JSON_BYTES : settings.maxMessageBytes();
-    try (Messages messages = input.open(words, whole, maxBytes, console);
-        Cluster cluster = Cluster.connect(settings)) {
+    InputOptions.Input source = input.open(words, console);
+    try (Cluster cluster = Cluster.connect(settings)) {
       if (!json && named.isEmpty() && settings.defaultDialect().isEmpty()) {
         console.note(
             "With no --dialect, these become dead letters unless the service has a default"
                 + " dialect.");
       }
-      long size = input.size();
       Sender sender = new Sender(cluster);
       try (sender;
           ProgressDisplay bar = new ProgressDisplay("Sending", false)) {
-        for (byte[] message = messages.next(); message != null; message = messages.next()) {
-          if (message.length > maxBytes) {
-            refuse(
-                messages,
-                ErrorCode.TOO_LARGE,
-                "The message is over " + maxBytes + " bytes; split it.");
-          } else if (input.isGarbled(message)) {
-            refuse(
-                messages,
-                ErrorCode.BAD_CHARACTER,
-                "Some bytes are not in the encoding given; check --encoding.");
-          } else {
-            send(message, headers, messages, sender);
+        if (json) {
+          for (LogFile file : source.files()) {
+            LogReader.readLines(
+                file, maxBytes, (place, line) -> check(place, line, maxBytes, headers, sender));
           }
-          bar.update(messages.bytesRead(), size);
+        } else {
+          DialectChoice choice =
+              DialectChoice.of(settings.dialects(), dialectName, settings.defaultDialect());
+          source.read(
+              new LogReader(Layout.BARE, choice, maxBytes, null),
+              bar,
+              batch -> {
+                for (Row row : batch.rows()) {
+                  if (row instanceof Row.Message line) {
+                    check(line.place(), line.keys(), maxBytes, headers, sender);
+                  }
+                }
+              });
         }
         sender.flush();
       } finally {
@@ -110,7 +115,21 @@ final class SendCommand implements Callable<Integer> {
     return refused == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;
   }
 
-  private void send(byte[] message, List<Header> dialect, Messages messages, Sender sender) {
+  private void check(
+      Row.Place place, byte[] message, int maxBytes, List<Header> headers, Sender sender) {
+    if (message.length > maxBytes) {
+      refuse(place, ErrorCode.TOO_LARGE, "The message is over " + maxBytes + " bytes; split it.");
+    } else if (input.isGarbled(message)) {
+      refuse(
+          place,
+          ErrorCode.BAD_CHARACTER,
+          "Some bytes are not in the encoding given; check --encoding.");
+    } else {
+      send(message, headers, place, sender);
+    }
+  }
+
+  private void send(byte[] message, List<Header> dialect, Row.Place place, Sender sender) {
     RecordJson record;
     try {
       record = json ? RecordJson.read(message) : new RecordJson(null, message, List.of(), 0);
@@ -119,14 +138,14 @@ final class SendCommand implements Callable<Integer> {
           e instanceof JsonProcessingException syntax
               ? syntax.getOriginalMessage()
               : e.getMessage();
-      refuse(messages, ErrorCode.BAD_SYNTAX, "This is no record in JSON: " + cause + ".");
+      refuse(place, ErrorCode.BAD_SYNTAX, "This is no record in JSON: " + cause + ".");
       return;
     }
-    if (!json && messages.isFirst()) {
+    if (!json && place.line() == 1) {
       input
           .encodingAdvice(message)
           .ifPresent(
-              advice -> main.console.note(messages.name() + " does not look like text. " + advice));
+              advice -> main.console.note(place.file() + " does not look like text. " + advice));
     }
     List<Header> headers = new ArrayList<>(record.headers());
     headers.removeIf(header -> !dialect.isEmpty() && header.key().equals(HeaderNames.DIALECT));
@@ -138,8 +157,8 @@ final class SendCommand implements Callable<Integer> {
         record.partition());
   }
 
-  private void refuse(Messages messages, ErrorCode code, String cause) {
+  private void refuse(Row.Place place, ErrorCode code, String cause) {
     refused++;
-    main.console.note(messages.name(), messages.line() - 1, new Rejection(code, cause));
+    main.console.note(place.file(), place.line() - 1, new Rejection(code, cause));
   }
 }

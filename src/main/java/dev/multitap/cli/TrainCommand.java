@@ -3,6 +3,9 @@ package dev.multitap.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.language.Trainer;
+import dev.multitap.logs.LogFile;
+import dev.multitap.logs.LogReader;
+import dev.multitap.logs.Row;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,24 +37,25 @@ final class TrainCommand implements Callable<Integer> {
 
   @Mixin private InputOptions input;
 
+  private final Trainer trainer = new Trainer();
+  private long unpackedBytes;
+
   @Override
   public Integer call() throws IOException {
     Console console = main.console;
     input.refuseToOverwrite(output);
-    long size = input.size();
+    InputOptions.Input corpus = input.open(List.of(), console);
+    long size = corpus.size();
     checkSize(size);
-    Trainer trainer = new Trainer();
-    try (Messages lines = input.open(List.of(), false, MAX_CORPUS_BYTES, console);
-        ProgressDisplay bar = new ProgressDisplay("Training", false)) {
-      for (byte[] line = lines.next(); line != null; line = lines.next()) {
-        checkSize(lines.bytesRead());
-        Optional<String> advice = input.encodingAdvice(line);
-        if (advice.isPresent()) {
-          throw new IOException(
-              lines.name() + ":" + lines.line() + ": this is not plain text. " + advice.get());
-        }
-        trainer.add(new String(line, UTF_8));
-        bar.update(lines.bytesRead(), size);
+    try (ProgressDisplay bar = new ProgressDisplay("Training", false)) {
+      for (LogFile file : corpus.files()) {
+        LogReader.readLines(
+            file,
+            MAX_CORPUS_BYTES,
+            (place, line) -> {
+              learn(place, line);
+              bar.update(corpus.bytesRead(), size);
+            });
       }
     }
     if (trainer.words() == 0) {
@@ -69,6 +73,16 @@ final class TrainCommand implements Callable<Integer> {
             + trainer.vocabulary()
             + " of them different.");
     return ExitCode.SUCCESS;
+  }
+
+  private void learn(Row.Place place, byte[] line) throws IOException {
+    unpackedBytes += line.length + 1;
+    checkSize(unpackedBytes);
+    Optional<String> advice = input.encodingAdvice(line);
+    if (advice.isPresent()) {
+      throw new IOException(place + ": this is not plain text. " + advice.get());
+    }
+    trainer.add(new String(line, UTF_8));
   }
 
   private static void checkSize(long bytes) throws IOException {

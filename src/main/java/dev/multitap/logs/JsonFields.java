@@ -45,24 +45,26 @@ public final class JsonFields {
 
   private final FieldTree tree;
   private final String keysField;
-  private final String textField;
+  private final @Nullable String textField;
   private final byte[] beforeText;
   private final @Nullable LinePattern pattern;
 
   /**
    * Reads these fields, each a name or a JSON Pointer. Of keys and a press, the keys win.
    *
-   * @param textField the top-level field that gets the text
+   * @param textField the top-level field that gets the text, or null if none will be added
    * @param pattern finds the keys within their field, if they are not all of it
    * @throws IllegalArgumentException if the fields cannot be used together
    */
-  public JsonFields(Map<Role, String> fields, String textField, @Nullable LinePattern pattern) {
+  public JsonFields(
+      Map<Role, String> fields, @Nullable String textField, @Nullable LinePattern pattern) {
     this.tree = FieldTree.of(fields);
     this.keysField = requireNonNull(fields.getOrDefault(Role.KEYS, fields.get(Role.PRESS)));
     this.textField = textField;
     this.beforeText =
         ArrayUtils.add(
-            ArrayUtils.insert(0, quote(textField.getBytes(UTF_8)), (byte) ','), (byte) ':');
+            ArrayUtils.insert(0, quote(String.valueOf(textField).getBytes(UTF_8)), (byte) ','),
+            (byte) ':');
     this.pattern = pattern;
     if (tree.children.containsKey(textField)) {
       throw new IllegalArgumentException(
@@ -197,7 +199,7 @@ public final class JsonFields {
       for (int index = 0; !parser.nextValue().isStructEnd(); index++) {
         String name = parser.currentName();
         FieldTree child = node.children.get(name == null ? Integer.toString(index) : name);
-        if (topLevel && textField.equals(name)) {
+        if (topLevel && textField != null && textField.equals(name)) {
           throw new Fault(textField, "is taken; remove it, or name another field for the text");
         }
         if (child == null) {

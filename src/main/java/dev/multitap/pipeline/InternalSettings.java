@@ -41,6 +41,11 @@ public record InternalSettings(Settings settings) {
     return Settings.of(settings.values());
   }
 
+  /** The field that gets the text. */
+  public String textField() {
+    return settings.optional("multitap.text.field").orElse("text");
+  }
+
   public Optional<String> http() {
     return settings.optional("multitap.http");
   }

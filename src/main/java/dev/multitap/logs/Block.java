@@ -1,0 +1,64 @@
+package dev.multitap.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.writing.Blanks;
+import java.util.Arrays;
+
+/** Whole lines of one file, as they lie in it. */
+public final class Block {
+  private final String file;
+  private final long firstLine;
+  private final byte[] bytes;
+  private final int[] ends;
+
+  /** {@code ends} has the offset at which each line's text ends. */
+  Block(String file, long firstLine, byte[] bytes, int[] ends) {
+    this.file = file;
+    this.firstLine = firstLine;
+    this.bytes = bytes;
+    this.ends = ends;
+  }
+
+  /** All the lines, with the line ends between them. This is not a copy. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int lineCount() {
+    return ends.length;
+  }
+
+  /** Whether a text, whose lines are joined with LF, has one line for each of these. */
+  public boolean hasAsManyLinesAs(byte[] text) {
+    int lines = 1;
+    for (byte character : text) {
+      // This is 1 for a line feed and otherwise 0, with no branch to mispredict.
+      lines += (((character & 0xFF) ^ '\n') - 1) >>> 31;
+    }
+    return lines == ends.length;
+  }
+
+  Row.Place place(int index) {
+    return new Row.Place(file, firstLine + index);
+  }
+
+  /** A line without its line end. */
+  byte[] line(int index) {
+    int start = 0;
+    if (index > 0) {
+      int end = ends[index - 1];
+      start =
+          end + (bytes[end] == '\r' && end + 1 < bytes.length && bytes[end + 1] == '\n' ? 2 : 1);
+    }
+    return Arrays.copyOfRange(bytes, start, ends[index]);
+  }
+
+  boolean isBlank() {
+    return isBlank(bytes);
+  }
+
+  static boolean isBlank(byte[] line) {
+    return line.length == 0 || (line[0] <= ' ' && Blanks.isBlank(new String(line, UTF_8)));
+  }
+}

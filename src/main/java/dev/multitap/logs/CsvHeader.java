@@ -1,0 +1,135 @@
+package dev.multitap.logs;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.writing.Blanks;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A line read as the names of a table's columns. Like all cells, the names hold one character for
+ * each byte of the file, so that columns in any encoding are printed again as they were.
+ */
+record CsvHeader(CsvSyntax syntax, List<String> names) {
+  private static final int MAX_LISTED = 20;
+  private static final Pattern LIKE_A_TIME =
+      Pattern.compile("time|stamp|\\b(?:date|ts|t|ms|millis|seconds|when)\\b");
+
+  /** The line as split by the separator that gives it the most columns. */
+  static CsvHeader widest(String line) {
+    return readings(line).get(0);
+  }
+
+  /** The line as a header, if it names a column for this role. */
+  static Optional<CsvHeader> naming(Role role, String line, Layout layout) {
+    return readings(line).stream()
+        .filter(header -> !header.columnsNamed(layout.field(role)).isEmpty())
+        .findFirst();
+  }
+
+  private static List<CsvHeader> readings(String line) {
+    return CsvSyntax.ALL.stream()
+        .map(syntax -> new CsvHeader(syntax, syntax.read(line).wholeValues()))
+        .sorted(Comparator.comparingInt(header -> -header.names.size()))
+        .toList();
+  }
+
+  static String text(String cell) {
+    return Blanks.strip(new String(cell.getBytes(ISO_8859_1), UTF_8));
+  }
+
+  int namedCount() {
+    return others(Map.of()).size();
+  }
+
+  /** The column of each role that has one. Throws if the table cannot be read without a guess. */
+  Map<Role, Integer> columns(Role keysRole, Layout layout, Row.Place place) throws IOException {
+    Map<Role, Integer> columns = new EnumMap<>(Role.class);
+    for (Role role : List.of(keysRole, Role.DIALECT, Role.SENDER, Role.TIME)) {
+      String name = layout.field(role);
+      List<Integer> found = columnsNamed(name);
+      if (found.size() > 1) {
+        throw new IOException(
+            place + " has two columns named " + Quotes.of(name) + "; rename one.");
+      }
+      if (!found.isEmpty()) {
+        columns.put(role, found.get(0));
+      } else if (layout.named().containsKey(role)
+          || (role == Role.TIME && keysRole == Role.PRESS && seemsTimed(columns))) {
+        throw missing(place.file(), role, layout);
+      }
+    }
+    return columns;
+  }
+
+  IOException missing(String file, Role role, Layout layout) {
+    return new IOException(
+        file
+            + " has no column "
+            + Quotes.of(layout.field(role))
+            + "; name one with --"
+            + role.groupName()
+            + "-field. "
+            + (String.join("", names).indexOf(0) >= 0
+                ? "If the file is in UTF-16, say so with --encoding."
+                : "Its columns are " + list(Map.of()) + "."));
+  }
+
+  /** The names of the columns other than these, for a message. */
+  String list(Map<Role, Integer> used) {
+    return others(used).stream()
+        .limit(MAX_LISTED)
+        .map(Quotes::of)
+        .collect(Collectors.joining(", "));
+  }
+
+  /** The header with the columns of the results, which take no name that the table has. */
+  String extended(String textField) {
+    List<String> all = new ArrayList<>(names);
+    for (String name : List.of(textField, "error")) {
+      String free = columnsNamed(name).isEmpty() ? name : "multitap." + name;
+      all.add(new String(free.getBytes(UTF_8), ISO_8859_1));
+    }
+    return syntax.write(all);
+  }
+
+  /** Presses read without their times would run together. */
+  private boolean seemsTimed(Map<Role, Integer> used) {
+    return others(used).stream().anyMatch(name -> LIKE_A_TIME.matcher(fold(name)).find());
+  }
+
+  private List<String> others(Map<Role, Integer> used) {
+    return IntStream.range(0, names.size())
+        .filter(column -> !used.containsValue(column))
+        .mapToObj(column -> text(names.get(column)))
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
+  private List<Integer> columnsNamed(String name) {
+    String wanted = fold(name);
+    return IntStream.range(0, names.size())
+        .filter(column -> fold(text(names.get(column))).equals(wanted))
+        .boxed()
+        .toList();
+  }
+
+  /** Case does not matter, and neither does what stands between words. */
+  private static String fold(String name) {
+    StringBuilder folded = new StringBuilder();
+    Blanks.strip(name)
+        .codePoints()
+        .map(letter -> letter == '_' || letter == '-' ? ' ' : Character.toLowerCase(letter))
+        .forEach(folded::appendCodePoint);
+    return folded.toString();
+  }
+}
