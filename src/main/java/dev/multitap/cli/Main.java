@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 
@@ -43,7 +44,12 @@ public final class Main {
           DecodeCommand.class,
           EncodeCommand.class,
           DialectsCommand.class,
-          TrainCommand.class);
+          TrainCommand.class,
+          CompletionCommand.class,
+          HelpCommand.class);
+
+  /** These two describe all the others. */
+  private static final List<String> ABOUT_COMMANDS = List.of("completion", "help");
 
   final Console console;
 
@@ -68,6 +74,7 @@ public final class Main {
             .filter(
                 type ->
                     args.length > 0
+                        && !ABOUT_COMMANDS.contains(args[0])
                         && type.getSimpleName()
                             .toLowerCase(Locale.ROOT)
                             .equals(args[0] + "command"))

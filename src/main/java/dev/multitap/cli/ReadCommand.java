@@ -71,7 +71,7 @@ final class ReadCommand implements Callable<Integer> {
             ? settings.inputTopic()
             : deadLetters ? settings.deadLetterTopic() : settings.outputTopic();
     try (Cluster cluster = Cluster.connect(settings);
-        ProgressDisplay bar = new ProgressDisplay("Reading", true)) {
+        ProgressDisplay progress = new ProgressDisplay("Reading", true)) {
       PendingLetters pending =
           deadLetters && selection.range().from() == null ? new PendingLetters(cluster) : null;
       Scan scan =
@@ -81,7 +81,7 @@ final class ReadCommand implements Callable<Integer> {
       if (follow) {
         scan.follow(this::print, console::flush);
       } else {
-        scan.forEach(this::print, bar);
+        scan.forEach(this::print, progress);
       }
       SelectionOptions.noteOtherPipelines(
           console, pending == null ? 0 : pending.ofOtherPipelines());

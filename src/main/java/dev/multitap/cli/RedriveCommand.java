@@ -39,7 +39,7 @@ final class RedriveCommand implements Callable<Integer> {
   private @Nullable ErrorCode code;
 
   @Option(
-      names = "--dialect",
+      names = {"-d", "--dialect"},
       paramLabel = "D",
       description = "Read them in this dialect, whatever their header.")
   private @Nullable String dialectName;
@@ -58,9 +58,9 @@ final class RedriveCommand implements Callable<Integer> {
     Selection selection = records.selection(code);
     SettlementReport report;
     try (Cluster cluster = Cluster.connect(settings);
-        ProgressDisplay bar = new ProgressDisplay("Redriving", false)) {
+        ProgressDisplay progress = new ProgressDisplay("Redriving", false)) {
       Redrive redrive = new Redrive(cluster, selection, dialect);
-      report = dryRun ? redrive.preview(bar) : redrive.run(bar);
+      report = dryRun ? redrive.preview(progress) : redrive.run(progress);
     }
     long recovered = report.sum(Group::recovered);
     long failed = report.sum(Group::failed);

@@ -26,7 +26,7 @@ final class ReplayCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
   @Option(
-      names = "--dialect",
+      names = {"-d", "--dialect"},
       paramLabel = "D",
       description = "Read every record in this dialect, whatever its header.")
   private @Nullable String dialectName;

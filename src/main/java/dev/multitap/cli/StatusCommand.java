@@ -35,8 +35,8 @@ final class StatusCommand implements Callable<Integer> {
     Console console = main.console;
     Status status;
     try (Cluster cluster = Cluster.connect(options.load(console));
-        ProgressDisplay bar = new ProgressDisplay("Counting", false)) {
-      status = Status.of(cluster, header, bar);
+        ProgressDisplay progress = new ProgressDisplay("Counting", false)) {
+      status = Status.of(cluster, header, progress);
     }
     SelectionOptions.noteOtherPipelines(console, status.ofOtherPipelines());
     if (json) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The archive, the launcher and the README's programs, as a user meets them. */
+/** The archive, the launcher and the manual's programs, as a user meets them. */
 class PackagingIT {
   @TempDir Path directory;
 
@@ -37,7 +37,8 @@ class PackagingIT {
             Map.of("JAVA_OPTS", "-Xmx256m -Djava.io.tmpdir=" + temporary),
             List.of(link.toString(), "demo"));
     assertThat(demo.awaitExit()).as(demo::output).isZero();
-    assertThat(Files.readString(Path.of("README.md"))).contains(demo.output());
+    assertThat(Files.readString(Path.of("README.md")))
+        .contains(demo.output().replace(link.toString(), "bin/multitap"));
     assertThat(temporary).isEmptyDirectory();
 
     Child encode =
@@ -50,10 +51,23 @@ class PackagingIT {
                 link.toString()));
     encode.awaitExit();
     assertThat(encode.output()).isEqualTo("8888\n");
+
+    Child tab =
+        new Child(
+            Map.of(),
+            List.of(
+                "bash",
+                "-c",
+                "source <(\"$0\" completion); COMP_LINE='multitap decode -d old-';"
+                    + " COMP_WORDS=($COMP_LINE); COMP_CWORD=3; _complete_multitap 2>/dev/null; echo"
+                    + " $COMPREPLY",
+                link.toString()));
+    tab.awaitExit();
+    assertThat(tab.output()).isEqualTo("old-phone-pad\n");
   }
 
   @Test
-  void theEmbeddedBrokerKeepsItsDataAndServesTheReadmesJavaClient() throws Exception {
+  void theEmbeddedBrokerKeepsItsDataAndServesTheManualsJavaClient() throws Exception {
     int port = Child.freePort();
     List<String> run =
         List.of(
@@ -64,7 +78,8 @@ class PackagingIT {
             "--data-dir",
             directory.resolve("data").toString());
     Matcher example =
-        Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("README.md")));
+        Pattern.compile("(?s)```java\n(.*?)```")
+            .matcher(Files.readString(Path.of("docs/clients.md")));
     assertThat(example.find()).isTrue();
     Path source =
         Files.writeString(
