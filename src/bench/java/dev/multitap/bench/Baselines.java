@@ -2,8 +2,12 @@ package dev.multitap.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Settings;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,6 +26,7 @@ import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.ValueMapper;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
@@ -32,6 +37,8 @@ public final class Baselines {
 
   /** About the length of a decoded message, so that a copy writes no more than a decoder does. */
   static final int TEXT_BYTES = 35;
+
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   static {
     String[] rows = "ABC DEF GHI JKL MNO PQRS TUV WXYZ".split(" ");
@@ -50,7 +57,9 @@ public final class Baselines {
     Properties tuned =
         Settings.of(Map.of("bootstrap.servers", args[1], "application.id", args[3])).kafka();
     switch (args[0]) {
-      case "textbook" -> textbook(args[1], args[2], args[3]);
+      case "textbook" -> textbook(args[1], args[2], args[3], Baselines::splitAndMap);
+      case "textbook-json" -> textbook(args[1], args[2], args[3], Baselines::throughATree);
+      case "client-loop" -> ClientLoop.start(tuned, args[2], args[3]);
       case "no-op" -> noOp(tuned, args[2], args[3]);
       case "bare-copy" -> copy(tuned, args[2], args[3], false);
       case "header-copy" -> copy(tuned, args[2], args[3], true);
@@ -66,10 +75,20 @@ public final class Baselines {
     return text.toString();
   }
 
-  private static void textbook(String address, String input, String output) {
+  private static String throughATree(String event) {
+    try {
+      ObjectNode tree = (ObjectNode) JSON.readTree(event);
+      return JSON.writeValueAsString(tree.put("text", splitAndMap(tree.get("keys").asText())));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void textbook(
+      String address, String input, String output, ValueMapper<String, String> decode) {
     StreamsBuilder builder = new StreamsBuilder();
     builder.stream(input, Consumed.with(Serdes.String(), Serdes.String()))
-        .mapValues(Baselines::splitAndMap)
+        .mapValues(decode)
         .to(output, Produced.with(Serdes.String(), Serdes.String()));
     Properties defaults = new Properties();
     defaults.putAll(Map.of("bootstrap.servers", address, "application.id", output));
@@ -128,7 +147,7 @@ public final class Baselines {
     }
   }
 
-  private static byte[] source(String topic, int partition, long offset) {
+  static byte[] source(String topic, int partition, long offset) {
     return (topic + "/" + partition + "/" + offset).getBytes(UTF_8);
   }
 }

@@ -16,7 +16,8 @@ public final class Benchmark {
   private static final int ROUNDS = Integer.getInteger("rounds", 5);
 
   /**
-   * One figure over another, and the ratio aimed for. The sense is 1 if more is better, else -1.
+   * One figure over another, and the ratio aimed for, or 0 if there is no target. The sense is 1 if
+   * more is better, else -1.
    */
   record Row(
       String group, String title, String figure, String baseline, double target, int sense) {}
@@ -35,9 +36,59 @@ public final class Benchmark {
   private static final List<Row> ROWS =
       List.of(
           new Row(
-              "service", "Service, against textbook Streams", "service/s", "textbook/s", 1.5, 1),
-          new Row("service", "Service, against no-op Streams", "service/s", "no-op/s", 0.85, 1),
-          new Row("pipe", "Service, against kcat, awk and kcat", "service/s", "kcat-awk/s", 1, 1),
+              "service", "Service, against textbook Streams", "service/s", "textbook/s", 1.75, 1),
+          new Row("service", "Service, against no-op Streams", "service/s", "no-op/s", 0.9, 1),
+          new Row(
+              "service",
+              "The same from a cold start, against textbook",
+              "service-cold/s",
+              "textbook-cold/s",
+              1.5,
+              1),
+          new Row(
+              "service",
+              "Processor time, against textbook",
+              "service-cpu-s",
+              "textbook-cpu-s",
+              1,
+              -1),
+          new Row(
+              "limit", "Service, against a plain client loop", "service/s", "client-loop/s", 0, 1),
+          new Row(
+              "limit",
+              "Processor time, against the client loop",
+              "service-cpu-s",
+              "client-loop-cpu-s",
+              0,
+              -1),
+          new Row(
+              "json",
+              "JSON events, against textbook with a tree",
+              "service-json/s",
+              "textbook-json/s",
+              1.75,
+              1),
+          new Row(
+              "json",
+              "Processor time for those, against textbook",
+              "service-json-cpu-s",
+              "textbook-json-cpu-s",
+              1,
+              -1),
+          new Row(
+              "earlier",
+              "Service, against release 1.0.0",
+              "service/s",
+              "earlier-service/s",
+              0.97,
+              1),
+          new Row(
+              "pipe",
+              "Service, against kcat, awk and kcat",
+              "service-cold/s",
+              "kcat-awk-cold/s",
+              1,
+              1),
           new Row(
               "bad",
               "One record in ten bad, against none",
@@ -60,6 +111,13 @@ public final class Benchmark {
               0.8,
               1),
           new Row(
+              "scale",
+              "Rate on ten times the records",
+              "service-cold/s",
+              "a-tenth-cold/s",
+              0.91,
+              1),
+          new Row(
               "latency",
               "p99 latency, against textbook",
               "service-p99-ms",
@@ -75,16 +133,9 @@ public final class Benchmark {
               -1),
           new Row(
               "decoder", "Decoder, against split and a map", "decoder-MB/s", "split-MB/s", 6, 1),
-          new Row("file", "decode --file, against mawk", "decode-file-MB/s", "mawk-MB/s", 8, 1),
+          new Row("file", "decode --file, against mawk", "decode-file-MB/s", "mawk-MB/s", 12, 1),
           new Row(
-              "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1),
-          new Row(
-              "scale",
-              "Time for ten times the records",
-              "tenfold-seconds",
-              "onefold-seconds",
-              11,
-              -1));
+              "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1));
 
   private Benchmark() {}
 
@@ -92,6 +143,9 @@ public final class Benchmark {
   public static void main(String[] groups) throws Exception {
     List<Row> rows =
         ROWS.stream()
+            .filter(
+                row ->
+                    System.getProperty("earlier") != null || !row.baseline.startsWith("earlier-"))
             .filter(row -> groups.length == 0 || List.of(groups).contains(row.group))
             .toList();
     Map<String, double[]> figures = new LinkedHashMap<>();
@@ -100,12 +154,14 @@ public final class Benchmark {
             List.of(row.figure, row.baseline)
                 .forEach(name -> figures.put(name, new double[ROUNDS])));
     try (Stand stand = new Stand()) {
-      Map<String, Callable<Double>> contenders = new HashMap<>(new Throughput(stand).contenders());
+      Throughput throughput = new Throughput(stand);
+      Map<String, Callable<Double>> contenders = new HashMap<>(throughput.contenders());
       contenders.putAll(new Latency(stand).contenders());
       contenders.putAll(new Commands(stand.directory).contenders());
       contenders.put("decoder-MB/s", () -> DecoderBenchmark.megabytesPerSecond("multitap"));
       contenders.put("split-MB/s", () -> DecoderBenchmark.megabytesPerSecond("splitAndMap"));
       for (int round = 0; round < ROUNDS; round++) {
+        throughput.startRound();
         for (Map.Entry<String, double[]> figure : figures.entrySet()) {
           figure.getValue()[round] = contenders.get(figure.getKey()).call();
           System.err.printf(
@@ -124,22 +180,28 @@ public final class Benchmark {
               IntStream.range(0, ROUNDS).mapToDouble(i -> ours[i] / theirs[i]).sorted().toArray());
       findings.add(finding);
       System.out.printf(
-          "| %s | **%.2f** | %.2f to %.2f | %s %s%s | %s %,.0f; %s %,.0f |%n",
+          "| %s | **%.2f** | %.2f to %.2f | %s | %s; %s |%n",
           row.title,
           finding.median(),
           finding.ratios[0],
           finding.ratios[ROUNDS - 1],
-          row.sense > 0 ? "≥" : "≤",
-          Chart.number(row.target),
-          finding.meetsTarget() ? "" : ", missed",
-          row.figure,
-          median(ours),
-          row.baseline,
-          median(theirs));
+          row.target == 0
+              ? "none"
+              : (row.sense > 0 ? "≥ " : "≤ ")
+                  + Chart.number(row.target)
+                  + (finding.meetsTarget() ? "" : ", missed"),
+          describe(row.figure, median(ours)),
+          describe(row.baseline, median(theirs)));
     }
     if (groups.length == 0) {
-      Files.writeString(Path.of("docs/benchmark.svg"), Chart.draw(findings));
+      Files.writeString(
+          Path.of("docs/benchmark.svg"),
+          Chart.draw(findings.stream().filter(finding -> finding.row.target > 0).toList()));
     }
+  }
+
+  private static String describe(String figure, double value) {
+    return String.format(value < 20 ? "%s %.1f" : "%s %,.0f", figure, value);
   }
 
   static double median(double[] values) {

@@ -77,19 +77,22 @@ final class Stand implements AutoCloseable {
   }
 
   Child multitap(String input, String output, String command) {
+    return multitap("bin/multitap", input, output, command);
+  }
+
+  Child multitap(String launcher, String input, String output, String command) {
     String topics =
         " -X multitap.input.topic=%s -X multitap.output.topic=%s -X multitap.dlq.topic=%2$s-dlq -X application.id=%2$s"
             .formatted(input, output);
     return new Child(
         Map.of("JAVA_OPTS", HEAP),
-        List.of(
-            ("bin/multitap " + command + topics + " --bootstrap-server " + address).split(" ")));
+        List.of((launcher + " " + command + topics + " --bootstrap-server " + address).split(" ")));
   }
 
   /** The textbook keeps the compiler's defaults. The others get the launcher's options. */
   Child baseline(String name, String input, String output) {
     List<String> command = new ArrayList<>(List.of("java", HEAP, "-XX:+UseParallelGC"));
-    if (!name.equals("textbook")) {
+    if (!name.startsWith("textbook")) {
       command.addAll(List.of("-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000"));
     }
     command.addAll(

@@ -18,24 +18,41 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 
-/** How fast each contender drains a backlog, from its first record out to its last. */
+/** How fast each contender drains a backlog. */
 final class Throughput {
-  private static final int RECORDS = 3_000_000;
+  private static final int RECORDS = 4_000_000;
   private static final List<Header> ZJW =
       List.of(new RecordHeader("dialect", "zjw".getBytes(UTF_8)));
 
-  /** Records of some lines each; if {@code spoiled}, every tenth has a bad character midway. */
-  private record Backlog(int records, int lines, boolean spoiled) {
+  private enum Shape {
+    BARE,
+    EVERY_TENTH_BAD,
+    JSON
+  }
+
+  /** One run. The warm figures are for the stretch from 40% to 90% of the backlog. */
+  private record Drain(double warmPerSecond, double coldPerSecond, double cpuSecondsPerMillion) {}
+
+  private record Sample(long records, long nanos, Duration cpu) {}
+
+  /** Records of some lines each. */
+  private record Backlog(int records, int lines, Shape shape) {
     boolean isBad(int index) {
-      return spoiled && index % 10 == 0;
+      return shape == Shape.EVERY_TENTH_BAD && index % 10 == 0;
     }
 
     String keys(int index) {
       String keys = join(Workload.KEYS, index);
+      if (shape == Shape.JSON) {
+        return "{\"id\":" + index + ",\"dialect\":\"zjw\",\"keys\":\"" + keys + "\"}";
+      }
       return isBad(index) ? keys.substring(0, 50) + "x" + keys.substring(51) : keys;
     }
 
     String decoded(int index) {
+      if (shape == Shape.JSON) {
+        return keys(index).replace("}", ",\"text\":\"" + join(Workload.TEXTS, index) + "\"}");
+      }
       return isBad(index) ? keys(index) : join(Workload.TEXTS, index);
     }
 
@@ -51,45 +68,72 @@ final class Throughput {
 
   private final Stand stand;
   private final Map<Backlog, String> topics = new HashMap<>();
+  private final Map<String, Drain> drains = new HashMap<>();
 
   Throughput(Stand stand) {
     this.stand = stand;
   }
 
-  Map<String, Callable<Double>> contenders() {
-    Backlog clean = new Backlog(RECORDS, 1, false);
-    Backlog small = new Backlog(1_000_000, 1, false);
-    Map<String, Callable<Double>> all = new HashMap<>();
-    all.put("service/s", () -> RECORDS / serve(clean));
-    all.put("one-in-ten-bad/s", () -> RECORDS / serve(new Backlog(RECORDS, 1, true)));
-    all.put("100-lines/s", () -> 100 * 60_000 / serve(new Backlog(60_000, 100, false)));
-    all.put("onefold-seconds", () -> serve(small));
-    all.put("tenfold-seconds", () -> serve(new Backlog(10_000_000, 1, false)));
-    all.put(
-        "replay/s",
-        () ->
-            RECORDS
-                / seconds(
-                    clean,
-                    clean::decoded,
-                    (in, out) -> stand.multitap(in, "unused", "replay --to-topic " + out)));
-    all.put(
-        "textbook/s",
-        () ->
-            RECORDS
-                / seconds(clean, clean::decoded, (in, out) -> stand.baseline("textbook", in, out)));
-    all.put("kcat-awk/s", () -> small.records / seconds(small, small::decoded, this::pipe));
-    for (String copy : List.of("no-op", "bare-copy", "header-copy")) {
-      all.put(
-          copy + "/s",
-          () ->
-              RECORDS / seconds(clean, clean::copied, (in, out) -> stand.baseline(copy, in, out)));
-    }
-    return all;
+  /** Several figures come from one run, which is forgotten when the next round starts. */
+  void startRound() {
+    drains.clear();
   }
 
-  private double serve(Backlog backlog) throws Exception {
-    return seconds(backlog, backlog::decoded, (in, out) -> stand.multitap(in, out, "run"));
+  Map<String, Callable<Double>> contenders() {
+    Backlog bare = new Backlog(RECORDS, 1, Shape.BARE);
+    Backlog json = new Backlog(RECORDS, 1, Shape.JSON);
+    Backlog small = new Backlog(1_000_000, 1, Shape.BARE);
+    Map<String, Callable<Drain>> runs = new HashMap<>();
+    runs.put("service", () -> serve(bare, "run"));
+    runs.put("service-json", () -> serve(json, "run -X multitap.format=json"));
+    runs.put("one-in-ten-bad", () -> serve(new Backlog(RECORDS, 1, Shape.EVERY_TENTH_BAD), "run"));
+    runs.put("100-lines", () -> serve(new Backlog(150_000, 100, Shape.BARE), "run"));
+    runs.put("a-tenth", () -> serve(new Backlog(RECORDS / 10, 1, Shape.BARE), "run"));
+    runs.put(
+        "replay",
+        () ->
+            drain(
+                bare,
+                bare::decoded,
+                (in, out) -> stand.multitap(in, "unused", "replay --to-topic " + out)));
+    runs.put("kcat-awk", () -> drain(small, small::decoded, this::pipe));
+    runs.put("textbook-json", () -> baseline("textbook-json", json, json::decoded));
+    List.of("textbook", "client-loop")
+        .forEach(name -> runs.put(name, () -> baseline(name, bare, bare::decoded)));
+    List.of("no-op", "bare-copy", "header-copy")
+        .forEach(name -> runs.put(name, () -> baseline(name, bare, bare::copied)));
+    runs.put(
+        "earlier-service",
+        () ->
+            drain(
+                bare,
+                bare::decoded,
+                (in, out) -> stand.multitap(System.getProperty("earlier"), in, out, "run")));
+
+    Map<String, Callable<Double>> figures = new HashMap<>();
+    runs.forEach(
+        (name, run) -> {
+          figures.put(name + "/s", () -> once(name, run).warmPerSecond);
+          figures.put(name + "-cold/s", () -> once(name, run).coldPerSecond);
+          figures.put(name + "-cpu-s", () -> once(name, run).cpuSecondsPerMillion);
+        });
+    return figures;
+  }
+
+  private Drain once(String name, Callable<Drain> run) throws Exception {
+    if (!drains.containsKey(name)) {
+      drains.put(name, run.call());
+    }
+    return drains.get(name);
+  }
+
+  private Drain serve(Backlog backlog, String command) throws Exception {
+    return drain(backlog, backlog::decoded, (in, out) -> stand.multitap(in, out, command));
+  }
+
+  private Drain baseline(String name, Backlog backlog, IntFunction<String> expected)
+      throws Exception {
+    return drain(backlog, expected, (in, out) -> stand.baseline(name, in, out));
   }
 
   private Child pipe(String input, String output) {
@@ -101,39 +145,49 @@ final class Throughput {
         Map.of(), List.of("sh", "-c", script, stand.address, input, output, Workload.awk()));
   }
 
-  private double seconds(
+  private Drain drain(
       Backlog backlog, IntFunction<String> expected, BiFunction<String, String, Child> start)
       throws Exception {
     String input = fill(backlog);
     String output = stand.newTopic();
-    double seconds;
+    Drain drain;
     try (var consumer = stand.consumer(output, output + "-dlq");
         Child contender = start.apply(input, output)) {
-      long first = awaitOffsets(consumer, 1, contender);
-      seconds = (awaitOffsets(consumer, backlog.records, contender) - first) / 1e9;
+      Sample first = awaitOffsets(consumer, 1, contender);
+      Sample warm = awaitOffsets(consumer, backlog.records * 4L / 10, contender);
+      Sample late = awaitOffsets(consumer, backlog.records * 9L / 10, contender);
+      Sample last = awaitOffsets(consumer, backlog.records, contender);
+      double warmMessages = (late.records - warm.records) * (double) backlog.lines;
+      drain =
+          new Drain(
+              warmMessages * 1e9 / (late.nanos - warm.nanos),
+              backlog.records * 1e9 * backlog.lines / (last.nanos - first.nanos),
+              late.cpu.minus(warm.cpu).toMillis() * 1e3 / warmMessages);
       verify(consumer, backlog, expected);
     }
     stand.delete(output);
-    return seconds;
+    return drain;
   }
 
   /**
    * Goes by committed offsets, since a reader would take a core. Markers add a few in a million.
    */
-  private static long awaitOffsets(
+  private static Sample awaitOffsets(
       KafkaConsumer<byte[], byte[]> consumer, long count, Child contender)
       throws InterruptedException {
     Instant deadline = Instant.now().plus(Duration.ofMinutes(10));
-    while (consumer.endOffsets(consumer.assignment()).values().stream()
-            .mapToLong(Long::longValue)
-            .sum()
+    long records;
+    while ((records =
+            consumer.endOffsets(consumer.assignment()).values().stream()
+                .mapToLong(Long::longValue)
+                .sum())
         < count) {
       if (Instant.now().isAfter(deadline)) {
         throw new IllegalStateException("Stuck: " + contender.output());
       }
       Thread.sleep(count == 1 ? 10 : 40);
     }
-    return System.nanoTime();
+    return new Sample(records, System.nanoTime(), contender.cpuTime());
   }
 
   /** Every value must be there and be right. A sum of hashes checks that in any order. */
@@ -163,7 +217,7 @@ final class Throughput {
                   null,
                   ("user-" + i % 10_000).getBytes(UTF_8),
                   backlog.keys(i).getBytes(UTF_8),
-                  ZJW));
+                  backlog.shape == Shape.JSON ? null : ZJW));
         }
       }
       new ProcessBuilder("sync").start().waitFor();

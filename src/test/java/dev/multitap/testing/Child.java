@@ -65,6 +65,11 @@ public final class Child implements AutoCloseable {
     }
   }
 
+  /** The processor time that the process has used, on all its threads. */
+  public Duration cpuTime() {
+    return process.info().totalCpuDuration().orElse(Duration.ZERO);
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }
