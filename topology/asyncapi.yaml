@@ -19,7 +19,12 @@ channels:
       keys:
         payload:
           type: [string, "null"]
-          description: One or more lines of key sequences in UTF-8, such as 44 444.
+          description: One or more lines of key sequences in UTF-8, such as 44 444. With multitap.format=json, a JSON object or string that holds them.
+        examples:
+          - name: bareKeys
+            payload: 44 444
+          - name: jsonEvent
+            payload: '{"id":7,"dialect":"zjw","keys":"44 444"}'
         headers:
           type: object
           properties:
@@ -32,7 +37,12 @@ channels:
       text:
         payload:
           type: [string, "null"]
-          description: The text in UTF-8, with no final newline. A tombstone stays null.
+          description: The text in UTF-8, with no final newline. A JSON object comes out with the text added. A tombstone stays null.
+        examples:
+          - name: bareText
+            payload: HI
+          - name: jsonEvent
+            payload: '{"id":7,"dialect":"zjw","keys":"44 444","text":"HI"}'
         headers:
           type: object
           required: [multitap.source]
