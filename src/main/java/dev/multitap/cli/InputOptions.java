@@ -68,14 +68,9 @@ final class InputOptions {
       if (isWords && reader.layout().isBare()) {
         reader.readWhole(files.get(0), sink);
       } else {
-        reader.read(files, showing(bar, sink));
+        long size = size();
+        reader.read(files, sink.andThen(batch -> bar.update(bytesRead(), size)));
       }
-    }
-
-    /** A sink that also moves a progress bar. */
-    Consumer<Batch> showing(ProgressDisplay bar, Consumer<Batch> sink) {
-      long size = size();
-      return sink.andThen(batch -> bar.update(bytesRead(), size));
     }
 
     long bytesRead() {
@@ -86,6 +81,10 @@ final class InputOptions {
     long size() {
       return files.stream().mapToLong(LogFile::size).sum();
     }
+  }
+
+  boolean namesFiles() {
+    return !paths.isEmpty();
   }
 
   void refuseToOverwrite(Path output) throws IOException {

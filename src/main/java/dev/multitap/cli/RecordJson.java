@@ -11,8 +11,8 @@ import dev.multitap.pipeline.HeaderNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -27,9 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 record RecordJson(
     byte @Nullable [] key, byte @Nullable [] value, List<Header> headers, int partition) {
-  private static final Set<String> FIELDS =
-      Set.of("topic", "partition", "offset", "timestamp", "key", "value", "headers", "error");
-
   /** The contents of a record, or of its outcome, with the place of the record. */
   static String write(
       ConsumerRecord<byte[], byte[]> place, byte @Nullable [] value, Headers headers) {
@@ -49,29 +46,42 @@ record RecordJson(
     return Json.line(json);
   }
 
-  /** Throws an IOException that says what is wrong with the line. */
+  /**
+   * Reads this form, or that of {@code kcat -J}. Throws an IOException that says what is wrong with
+   * the line.
+   */
   static RecordJson read(byte[] line) throws IOException {
     JsonNode json = Json.MAPPER.readTree(line);
-    if (!json.has("value")
-        || !json.propertyStream().allMatch(field -> FIELDS.contains(field.getKey()))) {
+    if (!json.has("value") && !json.has("payload")) {
       throw new IOException(
-          "a record is an object with \"value\", and perhaps \"key\" and \"headers\"");
-    }
-    JsonNode list = json.path("headers");
-    if (!list.isMissingNode()
-        && !(list.isArray()
-            && list.valueStream().allMatch(header -> header.path("key").isTextual()))) {
-      throw new IOException("\"headers\" is a list of objects with \"key\" and \"value\"");
-    }
-    List<Header> headers = new ArrayList<>();
-    for (JsonNode header : list) {
-      headers.add(new RecordHeader(header.path("key").asText(), bytes(header.path("value"))));
+          "a record is an object with \"value\" or \"payload\", and perhaps \"key\" and"
+              + " \"headers\"");
     }
     return new RecordJson(
         bytes(json.path("key")),
-        bytes(json.path("value")),
-        headers,
+        bytes(json.path(json.has("value") ? "value" : "payload")),
+        headers(json.path("headers")),
         json.path("partition").asInt());
+  }
+
+  /** Each header is an object or, from kcat, a name and then a value. */
+  private static List<Header> headers(JsonNode list) throws IOException {
+    List<Header> headers = new ArrayList<>();
+    boolean wellFormed = list.isArray() || list.isMissingNode() || list.isNull();
+    for (Iterator<JsonNode> items = list.iterator(); wellFormed && items.hasNext(); ) {
+      JsonNode item = items.next();
+      if (item.path("key").isTextual()) {
+        headers.add(new RecordHeader(item.path("key").asText(), bytes(item.path("value"))));
+      } else if (item.isTextual() && items.hasNext()) {
+        headers.add(new RecordHeader(item.asText(), bytes(items.next())));
+      } else {
+        wellFormed = false;
+      }
+    }
+    if (!wellFormed) {
+      throw new IOException("\"headers\" is a list of objects with \"key\" and \"value\"");
+    }
+    return headers;
   }
 
   static JsonNode bytes(byte @Nullable [] bytes) {

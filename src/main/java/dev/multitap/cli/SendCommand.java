@@ -1,19 +1,14 @@
 package dev.multitap.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.multitap.cluster.Cluster;
-import dev.multitap.keypad.Dialect;
-import dev.multitap.keypad.ErrorCode;
-import dev.multitap.keypad.Rejection;
 import dev.multitap.logs.DialectChoice;
 import dev.multitap.logs.Layout;
-import dev.multitap.logs.LogFile;
 import dev.multitap.logs.LogReader;
-import dev.multitap.logs.Row;
 import dev.multitap.pipeline.HeaderNames;
+import dev.multitap.pipeline.InternalSettings;
 import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.SettingsException;
+import dev.multitap.topics.OnceSender;
 import dev.multitap.topics.Sender;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,6 +29,7 @@ import picocli.CommandLine.ParentCommand;
     footer = {
       "  multitap send --dialect zjw 44 444",
       "  multitap send --dialect nokia --key phone-7 --file keys.log",
+      "  multitap send --once -d zjw --format csv -f march.csv.gz",
       "  multitap read --input --json | multitap send --json --bootstrap-server other:9092"
     })
 final class SendCommand implements Callable<Integer> {
@@ -46,7 +41,10 @@ final class SendCommand implements Callable<Integer> {
   @Parameters(paramLabel = "KEYS", description = "One message.")
   private List<String> words = new ArrayList<>();
 
-  @Option(names = "--dialect", paramLabel = "D", description = "The dialect header of each record.")
+  @Option(
+      names = {"-d", "--dialect"},
+      paramLabel = "D",
+      description = "The dialect header of each record.")
   private @Nullable String dialectName;
 
   @Option(names = "--key", paramLabel = "K", description = "The key of each record.")
@@ -54,111 +52,57 @@ final class SendCommand implements Callable<Integer> {
 
   @Option(
       names = "--json",
-      description = "Each line is a whole record, as `read --json` prints it.")
+      description = "Each line is a whole record, as `read --json` or `kcat -J` prints it.")
   private boolean json;
 
+  @Option(
+      names = "--once",
+      description = "Write each line of the files once, however often this is run or killed.")
+  private boolean once;
+
   @Mixin private InputOptions input;
+  @Mixin private LogOptions log;
   @Mixin private SettingsOptions options;
 
-  private long refused;
-
   static List<Header> dialectHeader(String name) {
-    return List.of(new RecordHeader(HeaderNames.DIALECT, name.getBytes(UTF_8)));
+    return List.of(RecordMaker.header(HeaderNames.DIALECT, name));
   }
 
   @Override
   public Integer call() throws IOException {
     Console console = main.console;
     Settings settings = options.load(console);
-    Optional<Dialect> named = Optional.ofNullable(dialectName).map(settings.dialects()::get);
-    List<Header> headers = named.map(dialect -> dialectHeader(dialect.name())).orElse(List.of());
-    int maxBytes = json ? MAX_JSON_BYTES : settings.maxMessageBytes();
+    Layout layout = log.layout();
+    if (json && !layout.isBare()) {
+      throw new SettingsException("--json reads whole records; leave out --format and --pattern.");
+    }
     InputOptions.Input source = input.open(words, console);
-    try (Cluster cluster = Cluster.connect(settings)) {
-      if (!json && named.isEmpty() && settings.defaultDialect().isEmpty()) {
-        console.note(
-            "With no --dialect, these become dead letters unless the service has a default"
-                + " dialect.");
-      }
-      Sender sender = new Sender(cluster);
-      try (sender;
-          ProgressDisplay bar = new ProgressDisplay("Sending", false)) {
-        if (json) {
-          for (LogFile file : source.files()) {
-            LogReader.readLines(
-                file, maxBytes, (place, line) -> check(place, line, maxBytes, headers, sender));
-          }
-        } else {
-          DialectChoice choice =
-              DialectChoice.of(settings.dialects(), dialectName, settings.defaultDialect());
-          source.read(
-              new LogReader(Layout.BARE, choice, maxBytes, null),
-              bar,
-              batch -> {
-                for (Row row : batch.rows()) {
-                  if (row instanceof Row.Message line) {
-                    check(line.place(), line.keys(), maxBytes, headers, sender);
-                  }
-                }
-              });
-        }
-        sender.flush();
-      } finally {
-        console.note(
-            "Records written to "
-                + settings.inputTopic()
-                + ": "
-                + sender.written()
-                + (refused == 0 ? "." : ". Lines refused: " + refused + "."));
-      }
+    if (once && source.files().stream().anyMatch(file -> file.regularFile() == null)) {
+      throw new SettingsException("--once reads its input twice, so it needs --file and no pipe.");
     }
-    return refused == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;
-  }
-
-  private void check(
-      Row.Place place, byte[] message, int maxBytes, List<Header> headers, Sender sender) {
-    if (message.length > maxBytes) {
-      refuse(place, ErrorCode.TOO_LARGE, "The message is over " + maxBytes + " bytes; split it.");
-    } else if (input.isGarbled(message)) {
-      refuse(
-          place,
-          ErrorCode.BAD_CHARACTER,
-          "Some bytes are not in the encoding given; check --encoding.");
-    } else {
-      send(message, headers, place, sender);
+    DialectChoice choice =
+        DialectChoice.of(settings.dialects(), dialectName, settings.defaultDialect());
+    // A record in JSON is one line, even in a dialect whose messages are whole files.
+    LogReader reader =
+        json
+            ? new LogReader(
+                layout,
+                DialectChoice.of(settings.dialects(), null, Optional.empty()),
+                MAX_JSON_BYTES,
+                null)
+            : new LogReader(layout, choice, settings.maxMessageBytes(), null);
+    boolean hasBareKeys = source.isWords() || !layout.isBare();
+    RecordMaker maker =
+        new RecordMaker(
+            json,
+            key,
+            choice.override(),
+            hasBareKeys ? new InternalSettings(settings).jsonKeysField().orElse(null) : null,
+            input.namesFiles());
+    try (Cluster cluster = Cluster.connect(settings);
+        Lifetime lifetime = new Lifetime(false)) {
+      Sender sender = once ? OnceSender.open(cluster) : new Sender(cluster);
+      return lifetime.own(new Upload(console, input, settings, reader, maker, sender)).run(source);
     }
-  }
-
-  private void send(byte[] message, List<Header> dialect, Row.Place place, Sender sender) {
-    RecordJson record;
-    try {
-      record = json ? RecordJson.read(message) : new RecordJson(null, message, List.of(), 0);
-    } catch (IOException e) {
-      String cause =
-          e instanceof JsonProcessingException syntax
-              ? syntax.getOriginalMessage()
-              : e.getMessage();
-      refuse(place, ErrorCode.BAD_SYNTAX, "This is no record in JSON: " + cause + ".");
-      return;
-    }
-    if (!json && place.line() == 1) {
-      input
-          .encodingAdvice(message)
-          .ifPresent(
-              advice -> main.console.note(place.file() + " does not look like text. " + advice));
-    }
-    List<Header> headers = new ArrayList<>(record.headers());
-    headers.removeIf(header -> !dialect.isEmpty() && header.key().equals(HeaderNames.DIALECT));
-    headers.addAll(dialect);
-    sender.send(
-        key == null ? record.key() : key.getBytes(UTF_8),
-        record.value(),
-        headers,
-        record.partition());
-  }
-
-  private void refuse(Row.Place place, ErrorCode code, String cause) {
-    refused++;
-    main.console.note(place.file(), place.line() - 1, new Rejection(code, cause));
   }
 }

@@ -27,6 +27,7 @@ final class Gatherer {
   private final DialectChoice choice;
   private final long idle;
   private final PressClock clock = new PressClock();
+  private final Spellings spellings = new Spellings();
 
   /** By sender, with the one who has been silent longest first. A log with no senders has "". */
   private final Map<String, Draft> drafts = new LinkedHashMap<>(16, 0.75f, true);
@@ -143,6 +144,7 @@ final class Gatherer {
     if (draft == null) {
       draft = new Draft(place, labels, choice.of(labels));
       drafts.put(sender, draft);
+      spellings.check(place, sender).ifPresent(rows::add);
       Long ended = ends.remove(sender);
       if (ended != null && time != null && Math.abs(time.millis() - ended) <= idle) {
         draft.spoil(

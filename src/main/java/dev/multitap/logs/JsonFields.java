@@ -11,10 +11,12 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.ArrayUtils;
@@ -103,6 +105,23 @@ public final class JsonFields {
   private Envelope unreadable(String problem) {
     return new Envelope.Faulty(
         "The value " + problem + ", so the field \"" + keysField + "\" cannot be read.");
+  }
+
+  /** The smallest object that has these keys in a field, which is a name or a JSON Pointer. */
+  public static byte[] wrap(String field, byte[] keys) throws IOException {
+    if (!Arrays.equals(new String(keys, UTF_8).getBytes(UTF_8), keys)) {
+      throw new IOException("The keys are not UTF-8, which JSON needs; check --encoding.");
+    }
+    List<String> steps = FieldTree.steps(field);
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    for (String step : steps) {
+      json.write('{');
+      json.write(quote(step.getBytes(UTF_8)));
+      json.write(':');
+    }
+    json.write(quote(keys));
+    json.write("}".repeat(steps.size()).getBytes(UTF_8));
+    return json.toByteArray();
   }
 
   /** A text as a JSON string. */

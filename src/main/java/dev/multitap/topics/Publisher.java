@@ -1,17 +1,25 @@
 package dev.multitap.topics;
 
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.ProducerFencedException;
 import org.jspecify.annotations.Nullable;
 
 /** A producer that counts what the broker has taken, and stops at the first record it has not. */
 final class Publisher implements AutoCloseable {
+  /** The producer bounds their bytes, but not the objects that it keeps for each record. */
+  private static final int MAX_UNANSWERED = 1 << 16;
+
   private final KafkaProducer<byte[], byte[]> producer;
+  private final Semaphore room = new Semaphore(MAX_UNANSWERED);
   private final LongAdder written = new LongAdder();
   private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
   private final Callback onAnswer =
@@ -21,6 +29,7 @@ final class Publisher implements AutoCloseable {
         } else {
           failure.compareAndSet(null, error);
         }
+        room.release();
       };
 
   Publisher(KafkaProducer<byte[], byte[]> producer) {
@@ -32,6 +41,7 @@ final class Publisher implements AutoCloseable {
     if (failure.get() != null) {
       flush();
     }
+    room.acquireUninterruptibly();
     producer.send(record, onAnswer);
   }
 
@@ -42,6 +52,20 @@ final class Publisher implements AutoCloseable {
     if (error != null) {
       throw new KafkaException(error);
     }
+  }
+
+  /** Whether another producer has taken this one's transactional id. */
+  static boolean isFenced(Throwable error) {
+    return ExceptionUtils.stream(error)
+        .anyMatch(
+            cause ->
+                cause instanceof ProducerFencedException
+                    || cause instanceof InvalidProducerEpochException);
+  }
+
+  /** A record that timed out, or that closing gave up on, may have been written all the same. */
+  boolean hasFailed() {
+    return failure.get() != null;
   }
 
   long written() {

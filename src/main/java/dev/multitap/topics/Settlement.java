@@ -6,14 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.InvalidProducerEpochException;
-import org.apache.kafka.common.errors.ProducerFencedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,7 +71,7 @@ final class Settlement {
           });
       transaction.commit();
     } catch (KafkaException e) {
-      throw isFenced(e)
+      throw Publisher.isFenced(e)
           ? new ClusterException(
               "Another redrive has taken over, or a discard, or this run stalled past"
                   + " transaction.timeout.ms; nothing is lost, and the next run goes on from here.",
@@ -105,14 +102,6 @@ final class Settlement {
             },
             progress);
     report.ofOtherPipelines = pending.ofOtherPipelines();
-  }
-
-  private static boolean isFenced(Throwable error) {
-    return ExceptionUtils.stream(error)
-        .anyMatch(
-            cause ->
-                cause instanceof ProducerFencedException
-                    || cause instanceof InvalidProducerEpochException);
   }
 
   /** Gathers records into short transactions, each with the marks that it earns. */

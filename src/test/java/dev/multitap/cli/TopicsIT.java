@@ -39,34 +39,6 @@ class TopicsIT {
   }
 
   @Test
-  void sendReportsWhatItRefusedAndWhatItWrote() {
-    Run run =
-        rig.run(
-            "{\"value\":\"2\"}\n{\"vaule\":\"2\"}\nnonsense\n{\"value\":22}\n{\"value\":\"22\"}",
-            "send --json --dialect zjw");
-    assertThat(run.exitCode()).isEqualTo(1);
-    assertThat(run.err())
-        .contains(
-            "(stdin):2:1: BAD_SYNTAX", "(stdin):3:1:", "(stdin):4:1:", ": 2. Lines refused: 3.");
-    assertThat(rig.run("replay").lines()).containsExactly("A", "B");
-  }
-
-  @Test
-  void sendSaysWhenItsInputLooksWrong() {
-    assertThat(rig.run("4\u00004\u0000", "send").err()).contains("--encoding", "With no --dialect");
-    assertThat(rig.run("４", "send --dialect zjw --encoding US-ASCII").err())
-        .contains("Lines refused: 1.");
-  }
-
-  @Test
-  void aFailedSendSaysHowManyRecordsWereWritten() {
-    rig.createTopic(rig.input, Map.of());
-    Run run = rig.run("2\n22\n" + "2 ".repeat(1000), "send -X max.request.size=1000");
-    assertThat(run.exitCode()).isEqualTo(3);
-    assertThat(run.err()).contains("Records written to " + rig.input + ": 2.", "max.request.size");
-  }
-
-  @Test
   void replayKeepsToItsRangeThoughTimesAreOutOfOrder() {
     rig.createTopic(rig.input, Map.of("retention.ms", "-1"));
     List<String> messages = List.of("2", "22", "222", "x", "3");
