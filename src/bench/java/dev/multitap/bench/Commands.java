@@ -1,48 +1,115 @@
 package dev.multitap.bench;
 
+import dev.multitap.keypad.Dialect;
+import dev.multitap.keypad.Dialects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Whole commands, from start to exit. */
 final class Commands {
+  private static final String LAUNCHER = "bin/multitap";
   private static final int LINES = 4_000_000;
+  private static final int EVENTS = 2_000_000;
+  private static final int SENTENCES = 20_000;
   private static final int STARTS = 11;
 
-  private final Path keys;
-  private final Path texts;
+  /** A sentence takes one phrase from each of these. */
+  private static final List<List<String>> PHRASES =
+      List.of(
+          List.of("I", "WE", "THEY", "MY SISTER", "THE TEACHER", "OUR FRIENDS", "NOBODY"),
+          List.of("WILL BRING", "FOUND", "WANTED", "FORGOT", "COULD NOT SEE", "PAID FOR"),
+          List.of("THE TICKETS", "YOUR LETTER", "SOME WATER", "A NEW PHONE", "THAT PICTURE"),
+          List.of("AT THE STATION", "AFTER DINNER", "THIS MORNING", "ON THE WAY TO SCHOOL"));
+
+  private final Path directory;
   private final Path output;
 
   Commands(Path directory) {
-    keys = directory.resolve("keys.txt");
-    texts = directory.resolve("texts.txt");
+    this.directory = directory;
     output = directory.resolve("output.txt");
   }
 
+  /** The system property {@code earlier} names the launcher of an earlier release. */
   Map<String, Callable<Double>> contenders() {
     return Map.of(
-        "decode-file-MB/s",
-            () ->
-                megabytesPerSecond(
-                    "bin/multitap", "decode", "--dialect", "zjw", "--file", keys.toString()),
-        "mawk-MB/s", () -> megabytesPerSecond("mawk", Workload.awk(), keys.toString()),
-        "one-line-ms", () -> millis("bin/multitap", "decode", "--dialect", "zjw", "44", "444"),
+        "decode-file-MB/s", () -> keys(LAUNCHER, "decode", "--dialect", "zjw", "--file"),
+        "mawk-MB/s", () -> keys("mawk", Workload.awk()),
+        "decode-json-MB/s",
+            () -> events(LAUNCHER, "decode", "--dialect", "zjw", "--format", "json", "--file"),
+        "jq-MB/s", () -> events("jq", "-c", jq()),
+        "decode-t9/s", () -> sentencesPerSecond(LAUNCHER),
+        "earlier-decode-t9/s", () -> sentencesPerSecond(System.getProperty("earlier")),
+        "one-line-ms", () -> millis(LAUNCHER, "decode", "--dialect", "zjw", "44", "444"),
         "hello-ms", () -> millis("java", "-cp", "target/test-classes", Hello.class.getName()));
   }
 
-  private double megabytesPerSecond(String... command) throws Exception {
-    if (!Files.exists(keys)) {
-      write(keys, Workload.KEYS);
-      write(texts, Workload.TEXTS);
-      new ProcessBuilder("sync").start().waitFor();
+  private double keys(String... command) throws Exception {
+    return megabytesPerSecond(
+        command,
+        file("keys.txt", LINES, i -> Workload.KEYS.get(i % Workload.VARIETY)),
+        file("texts.txt", LINES, i -> Workload.TEXTS.get(i % Workload.VARIETY)));
+  }
+
+  private double events(String... command) throws Exception {
+    IntFunction<String> start =
+        i -> "{\"id\":" + i + ",\"keys\":\"" + Workload.KEYS.get(i % Workload.VARIETY) + "\"";
+    return megabytesPerSecond(
+        command,
+        file("keys.json", EVENTS, i -> start.apply(i) + "}"),
+        file(
+            "texts.json",
+            EVENTS,
+            i ->
+                start.apply(i)
+                    + ",\"text\":\""
+                    + Workload.TEXTS.get(i % Workload.VARIETY)
+                    + "\"}"));
+  }
+
+  /** The usual decoder in jq. */
+  private static String jq() {
+    return Baselines.LETTERS.entrySet().stream()
+        .map(entry -> "\"" + entry.getKey() + "\":\"" + entry.getValue() + "\"")
+        .collect(
+            Collectors.joining(
+                ",", "{", "} as $m | .text = (.keys | split(\" \") | map($m[.]) | add)"));
+  }
+
+  private double megabytesPerSecond(String[] command, Path input, Path expected) throws Exception {
+    List<String> words = new ArrayList<>(List.of(command));
+    words.add(input.toString());
+    double seconds = seconds(words.toArray(String[]::new));
+    Stand.check(Files.mismatch(output, expected) < 0, "the output is right");
+    return Files.size(input) / 1e6 / seconds;
+  }
+
+  private double sentencesPerSecond(String launcher) throws Exception {
+    Dialect t9 = Dialects.builtIn().get("t9");
+    Path input = file("t9.txt", SENTENCES, i -> t9.encode(sentence(i)).toString());
+    double seconds = seconds(launcher, "decode", "--dialect", "t9", "--file", input.toString());
+    List<String> texts = Files.readAllLines(output);
+    long right =
+        IntStream.range(0, SENTENCES).filter(i -> texts.get(i).equals(sentence(i))).count();
+    Stand.check(right > 0.8 * SENTENCES, "most sentences are right");
+    return SENTENCES / seconds;
+  }
+
+  private static String sentence(int number) {
+    List<String> words = new ArrayList<>();
+    int rest = number;
+    for (List<String> choices : PHRASES) {
+      words.add(choices.get(rest % choices.size()));
+      rest /= choices.size();
     }
-    double seconds = seconds(command);
-    Stand.check(Files.mismatch(output, texts) < 0, "the output is right");
-    return Files.size(keys) / 1e6 / seconds;
+    return String.join(" ", words);
   }
 
   private double millis(String... command) throws Exception {
@@ -63,11 +130,15 @@ final class Commands {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private static void write(Path file, List<String> pool) throws IOException {
-    Files.write(
-        file,
-        (Iterable<String>)
-            IntStream.range(0, LINES).mapToObj(i -> pool.get(i % pool.size()))::iterator);
+  /** Written when it is first needed, and synced so that the writing is not timed. */
+  private Path file(String name, int lines, IntFunction<String> line)
+      throws IOException, InterruptedException {
+    Path file = directory.resolve(name);
+    if (!Files.exists(file)) {
+      Files.write(file, (Iterable<String>) IntStream.range(0, lines).mapToObj(line)::iterator);
+      new ProcessBuilder("sync").start().waitFor();
+    }
+    return file;
   }
 
   static final class Hello {
