@@ -1,6 +1,7 @@
 package dev.multitap.cli;
 
 import dev.multitap.keypad.Dialect;
+import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
@@ -8,6 +9,7 @@ import dev.multitap.logs.Batch;
 import dev.multitap.logs.Block;
 import dev.multitap.logs.LogReader;
 import dev.multitap.logs.Row;
+import dev.multitap.logs.Wrapper;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -92,7 +94,7 @@ final class Conversion {
 
   private void add(Row row, Page page) {
     if (row instanceof Row.Message message) {
-      Result result = convert.apply(reader.choice().of(message.labels()), message.keys());
+      Result result = convert(reader.choice().of(message.labels()), message.keys());
       if (result instanceof Rejection rejection) {
         result = message.frame().locate(explain(rejection, message.keys()));
       }
@@ -118,9 +120,23 @@ final class Conversion {
     printer.accept(row, page);
   }
 
+  /**
+   * A dialect that sees through what surrounds keys would read a JSON object's other fields too.
+   */
+  private Result convert(Dialect dialect, byte[] keys) {
+    return dialect.infers()
+            && expectsBareKeys()
+            && Wrapper.of(keys).equals(Optional.of(Wrapper.JSON_OBJECT))
+        ? new Rejection(ErrorCode.BAD_CHARACTER, "This is JSON.")
+        : convert.apply(dialect, keys);
+  }
+
+  private boolean expectsBareKeys() {
+    return kind != Kind.TEXT_TO_KEYS && reader.layout().isBare();
+  }
+
   private Rejection explain(Rejection rejection, byte[] keys) {
-    boolean bareKeys = kind != Kind.TEXT_TO_KEYS && reader.layout().isBare();
-    return (bareKeys ? InputOptions.wrapperAdvice(keys) : Optional.<String>empty())
+    return (expectsBareKeys() ? InputOptions.wrapperAdvice(keys) : Optional.<String>empty())
         .map(advice -> new Rejection(rejection.code(), advice))
         .orElseGet(() -> options.explain(rejection, keys));
   }

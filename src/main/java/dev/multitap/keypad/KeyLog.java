@@ -101,7 +101,7 @@ record KeyLog(Keypad keypad) implements Notation {
 
   /**
    * A line that starts like a number, or that ends with a key in a field of its own, is a faulty
-   * event. It must not pass unseen as a header.
+   * event. It must not pass unseen as a header, and neither must names that put the key first.
    *
    * @param marked whether the log parts its fields with more than spaces
    */
@@ -114,7 +114,8 @@ record KeyLog(Keypad keypad) implements Notation {
     List<String> fields = fields(line);
     String last = fields.get(fields.size() - 1);
     String key = marked ? last : last.substring(last.lastIndexOf(' ') + 1);
-    return !numeric && keypad.key(Names.ofKey(key)) == null;
+    boolean keyFirst = fields.size() > 1 && fields.get(0).equalsIgnoreCase("key");
+    return !numeric && !keyFirst && keypad.key(Names.ofKey(key)) == null;
   }
 
   /** The parts of a line between any separators but spaces. The cursor stays where it is. */
@@ -223,7 +224,7 @@ record KeyLog(Keypad keypad) implements Notation {
       return line.reject(
           ErrorCode.BAD_SYNTAX,
           "An event is a time and one key, such as 1500,4. A time is milliseconds, seconds with a"
-              + " fraction, epoch seconds or an ISO date.");
+              + " fraction, epoch seconds or an ISO date. For other columns, use --format csv.");
     }
   }
 }

@@ -120,6 +120,11 @@ class DecodeLogsTest {
   }
 
   @Test
+  void autoDoesNotTakeJsonForKeys() {
+    assertThat(Run.of("{\"id\":\"44 33 555 555 666\"}", "decode").err()).contains("--format json");
+  }
+
+  @Test
   void aBadJsonRowKeepsWhatItHad() {
     assertThat(Run.of("{\"n\":1.10}\n{\"n\"\n", "decode -d zjw --format json").out().lines())
         .satisfiesExactly(
