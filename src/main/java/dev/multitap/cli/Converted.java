@@ -17,18 +17,14 @@ record Converted(Row.Place place, Row.Labels labels, byte[] keys, Frame frame, R
   /** The row with its text goes to standard output, and a rejection to standard error too. */
   void print(Page page) {
     if (result instanceof Text text) {
-      print(frame.withText(text.utf8()), page);
+      page.print(Printable.ofFile(frame.withText(text.utf8())));
     } else if (result instanceof Rejection rejection) {
       byte[] row = frame.withError(rejection);
       if (row != null) {
-        print(row, page);
+        page.print(Printable.ofFile(row));
       }
       page.note(Console.describe(place.file(), place.line() - 1, rejection));
     }
-  }
-
-  private void print(byte[] line, Page page) {
-    page.print(frame.equals(Frame.NONE) ? line : Printable.ofFile(line));
   }
 
   /** The name of the file is left out where there is none. */

@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** Whole lines of one file, as they lie in it. */
 public final class Block {
+  private static final long LOW_BITS = 0x7F * LineReader.EACH_BYTE;
+
   private final String file;
   private final long firstLine;
   private final byte[] bytes;
@@ -32,9 +34,14 @@ public final class Block {
   /** Whether a text, whose lines are joined with LF, has one line for each of these. */
   public boolean hasAsManyLinesAs(byte[] text) {
     int lines = 1;
-    for (byte character : text) {
-      // This is 1 for a line feed and otherwise 0, with no branch to mispredict.
-      lines += (((character & 0xFF) ^ '\n') - 1) >>> 31;
+    int at = 0;
+    for (; at + Long.BYTES <= text.length; at += Long.BYTES) {
+      // Each line feed becomes a zero, and only a zero leaves the high bit of its byte clear.
+      long word = LineReader.word(text, at) ^ ('\n' * LineReader.EACH_BYTE);
+      lines += Long.bitCount(~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS));
+    }
+    for (; at < text.length; at++) {
+      lines += text[at] == '\n' ? 1 : 0;
     }
     return lines == ends.length;
   }

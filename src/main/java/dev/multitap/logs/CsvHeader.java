@@ -37,8 +37,10 @@ record CsvHeader(CsvSyntax syntax, List<String> names) {
   }
 
   private static List<CsvHeader> readings(String line) {
-    return CsvSyntax.ALL.stream()
-        .map(syntax -> new CsvHeader(syntax, syntax.read(line).wholeValues()))
+    return CsvSyntax.SEPARATORS
+        .chars()
+        .mapToObj(separator -> new CsvSyntax((char) separator))
+        .map(syntax -> new CsvHeader(syntax, syntax.read(line).values()))
         .sorted(Comparator.comparingInt(header -> -header.names.size()))
         .toList();
   }

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * limit, which is enough to refuse it.
  */
 final class LineReader implements AutoCloseable {
+  static final long EACH_BYTE = 0x0101010101010101L;
+
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long EACH_BYTE = 0x0101010101010101L;
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
   private static final int BUFFER_BYTES = 1 << 17;
 
@@ -121,7 +122,7 @@ final class LineReader implements AutoCloseable {
   private int lineEnd(int from) {
     int at = from;
     while (at + Long.BYTES <= limit) {
-      long word = (long) WORDS.get(buffer, at);
+      long word = word(buffer, at);
       // The lowest bit that this sets is in the first byte that is no greater than CR.
       long controls = (word - ('\r' + 1) * EACH_BYTE) & ~word & (EACH_BYTE << 7);
       if (controls == 0) {
@@ -138,6 +139,11 @@ final class LineReader implements AutoCloseable {
       at++;
     }
     return at;
+  }
+
+  /** Eight bytes at once, the first in the lowest bits. */
+  static long word(byte[] bytes, int offset) {
+    return (long) WORDS.get(bytes, offset);
   }
 
   private static boolean isLineEnd(byte character) {

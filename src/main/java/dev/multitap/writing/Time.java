@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ public record Time(long millis, long precision, Form form) {
   static final long MINUTE = 60 * SECOND;
   static final long DAY = 24 * 60 * MINUTE;
 
+  private static final int MAX_LONG_DIGITS = 19;
   private static final long FIRST_EPOCH_SECOND = 1_000_000_000L;
   private static final long LAST_EPOCH_SECOND = 4_000_000_000L;
 
@@ -60,6 +62,9 @@ public record Time(long millis, long precision, Form form) {
   }
 
   static @Nullable BigDecimal number(String text) {
+    if (text.length() < MAX_LONG_DIGITS && StringUtils.isNumeric(text)) {
+      return BigDecimal.valueOf(Long.parseLong(text));
+    }
     return NUMBER.matcher(text).matches() ? new BigDecimal(text.replace(',', '.')) : null;
   }
 
