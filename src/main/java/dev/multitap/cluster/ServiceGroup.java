@@ -22,8 +22,10 @@ public final class ServiceGroup {
    * How the service stands in one partition of the input.
    *
    * @param committed the group's offset, or -1 if it has none
+   * @param end where the committed input ends
+   * @param written where all input ends, which is later while a transaction is open
    */
-  public record Position(long start, long committed, long end) {
+  public record Position(long start, long committed, long end, long written) {
     /** The first offset that is still to be decoded. */
     public long next() {
       return Math.max(start, committed);
@@ -56,7 +58,8 @@ public final class ServiceGroup {
     Map<TopicPartition, OffsetAndMetadata> committed =
         await(admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata());
     Map<TopicPartition, Long> starts = topics.offsets(input, OffsetSpec.earliest());
-    SortedMap<Integer, Position> positions = new TreeMap<>();
+    Map<TopicPartition, Long> written = topics.offsets(input, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+SortedMap<Integer, Position> positions = new TreeMap<>();
     topics
         .offsets(input, OffsetSpec.latest())
         .forEach(
@@ -65,7 +68,7 @@ public final class ServiceGroup {
               positions.put(
                   partition.partition(),
                   new Position(
-                      starts.getOrDefault(partition, 0L), done == null ? -1 : done.offset(), end));
+                      starts.getOrDefault(partition, 0L), done == null ? -1 : done.offset(), end, written.getOrDefault(partition, end)));
             });
     return positions;
   }

@@ -142,13 +142,17 @@ public final class Topics {
 
   /** One offset for each partition of a topic. The latest is the last that has been committed. */
   public Map<TopicPartition, Long> offsets(TopicDescription topic, OffsetSpec which) {
+return offsets(topic, which, IsolationLevel.READ_COMMITTED);
+}
+
+Map<TopicPartition, Long> offsets(TopicDescription topic, OffsetSpec which, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     topic
         .partitions()
         .forEach(part -> request.put(new TopicPartition(topic.name(), part.partition()), which));
     Map<TopicPartition, Long> offsets =
         new TreeMap<>(Comparator.comparingInt(TopicPartition::partition));
-    await(admin.listOffsets(request, new ListOffsetsOptions(IsolationLevel.READ_COMMITTED)).all())
+    await(admin.listOffsets(request, new ListOffsetsOptions(isolation)).all())
         .forEach((partition, found) -> offsets.put(partition, found.offset()));
     return offsets;
   }

@@ -17,7 +17,7 @@ final class Health {
   enum Concern {
     BROKER,
     OFFSETS,
-    STALL,
+    STALL, OPEN_TRANSACTION,
     STREAMS
   }
 

@@ -24,22 +24,24 @@ import org.apache.kafka.common.TopicPartition;
  * committed.
  */
 final class StallDetector {
-  /** A committed offset, and since when there has been input beyond it. */
-  private record Wait(long committed, long sinceNanos) {}
+  
 
   private final Cluster cluster;
   private final Health health;
   private final Duration patience;
   private final LabelledGauge lag;
   private final AtomicLong lastCommitMillis = new AtomicLong();
-  private final Map<Integer, Wait> waits = new HashMap<>();
+  private final Standstill commits;
+private final Standstill inputEnds;
   private Map<Integer, ServiceGroup.Position> before;
 
   StallDetector(Cluster cluster, Health health, MeterRegistry registry) {
     this.cluster = cluster;
     this.health = health;
     patience = new InternalSettings(cluster.settings()).stallTime();
-    before = cluster.group().positions();
+    commits = new Standstill(patience);
+inputEnds = new Standstill(patience);
+before = cluster.group().positions();
     lag =
         new LabelledGauge(
             registry,
@@ -72,59 +74,32 @@ final class StallDetector {
                 Collectors.toMap(
                     entry -> entry.getKey().toString(), entry -> entry.getValue().lag())));
 
-    waits.keySet().retainAll(own);
-    List<Integer> stalled = new ArrayList<>();
-    positions.forEach(
-        (partition, position) -> {
-          if (own.contains(partition)) {
-            noteCommit(partition, position);
-            if (isStalled(partition, position)) {
-              stalled.add(partition);
-            }
-          }
-        });
-    before = positions;
-    if (stalled.isEmpty()) {
-      health.clear(Health.Concern.STALL, "The service is committing again.");
-    } else {
-      health.raise(
-          Health.Concern.STALL,
-          "Input waits in partitions "
-              + stalled
-              + " of "
-              + cluster.settings().inputTopic()
-              + ", and nothing has been committed there for "
-              + patience.toSeconds()
-              + " seconds; check the brokers and the output topics, then restart this instance.");
-    }
-  }
+List<Integer> stalled = new ArrayList<>();
+List<Integer> heldBack = new ArrayList<>();
+positions.forEach((partition, position) -> {
+boolean ours = own.contains(partition);
+if (ours && position.committed() != before.getOrDefault(partition, position).committed()) {
+lastCommitMillis.set(System.currentTimeMillis());
+}
+if (commits.hasLasted(partition, position.committed(), ours && position.lag() > 0)) {
+if (holdsRecords(partition, position)) {stalled.add(partition);} else {commits.forget(partition);}
+}
+if (inputEnds.hasLasted(partition, position.end(), ours && position.written() > position.end())) {
+heldBack.add(partition);
+}
+});
+before = positions;
+report(Health.Concern.STALL, stalled, "nothing has been committed there", "check the brokers and the output topics, then restart this instance");
+report(Health.Concern.OPEN_TRANSACTION, heldBack, "a producer's open transaction has held it back", "have that producer end it, or wait for its timeout");
+}
 
-  private void noteCommit(int partition, ServiceGroup.Position position) {
-    if (position.committed() != before.getOrDefault(partition, position).committed()) {
-      lastCommitMillis.set(System.currentTimeMillis());
-    }
-  }
-
-  private boolean isStalled(int partition, ServiceGroup.Position position) {
-    long now = System.nanoTime();
-    Wait wait = waits.get(partition);
-    if (position.lag() == 0) {
-      waits.remove(partition);
-      return false;
-    }
-    if (wait != null
-        && wait.committed == position.committed()
-        && now - wait.sinceNanos < patience.toNanos()) {
-      return false;
-    }
-    if (wait != null
-        && wait.committed == position.committed()
-        && holdsRecords(partition, position)) {
-      return true;
-    }
-    waits.put(partition, new Wait(position.committed(), now));
-    return false;
-  }
+private void report(Health.Concern concern, List<Integer> partitions, String cause, String remedy) {
+if (partitions.isEmpty()) {
+health.clear(concern, "The input is moving again.");
+} else {
+health.raise(concern, "Input waits in partitions " + partitions + " of " + cluster.settings().inputTopic() + ", and " + cause + " for " + patience.toSeconds() + " seconds; " + remedy + ".");
+}
+}
 
   /**
    * Aborted records and transaction markers take offsets too, and Streams may never commit past

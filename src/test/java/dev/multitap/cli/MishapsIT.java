@@ -94,9 +94,23 @@ class MishapsIT {
         .containsPattern("multitap_last_commit_timestamp_seconds 1\\.\\d+E9");
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "multitap.input.topic, ''",
+  @Test
+void aProducersOpenTransactionIsNamedAndItsAbortIsNoStall() {
+int port = rig.serveHttp();
+rig.settings.put("multitap.stall.seconds", "1");
+rig.startService();
+try (var producer = rig.producer(Map.of("transactional.id", rig.name, "transaction.timeout.ms", 600_000))) {
+producer.initTransactions();
+producer.beginTransaction();
+producer.send(Records.record(rig.input, "k", "2", "dialect=zjw"));
+eventually().until(() -> Rig.httpBody(port, "/health/ready").contains("a producer's open transaction"));
+producer.abortTransaction();
+}
+eventually().during(Duration.ofSeconds(6)).until(() -> Rig.httpStatus(port, "/health/ready") == 200);
+}
+
+@ParameterizedTest
+@CsvSource({"multitap.input.topic, ''",
     "multitap.output.topic, ''",
     "multitap.input.topic, own-id"
   })

@@ -74,7 +74,8 @@ class Soak {
       publish(DIALECT_FILES.get(0));
       load = rig.own(new Load(rig, rig.output));
       Arrays.setAll(instances, index -> startInstance());
-      load.start(500, "soak");
+      awaitBothInstances();
+load.start(500, "soak");
       load.follow();
       recover();
       for (int number = 1; number <= FAULTS; number++) {
@@ -167,6 +168,11 @@ class Soak {
   }
 
   private void recover() {
+awaitBothInstances();
+load.awaitEveryKey();
+}
+
+private void awaitBothInstances() {
     eventually()
         .failFast(
             () ->
@@ -176,7 +182,6 @@ class Soak {
         .until(
             () ->
                 Stream.of(instances).allMatch(instance -> instance.output().contains("Decoding")));
-    load.awaitEveryKey();
   }
 
   private Child startInstance() {
