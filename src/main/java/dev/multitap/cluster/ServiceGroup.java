@@ -13,6 +13,7 @@ import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
@@ -58,8 +59,9 @@ public final class ServiceGroup {
     Map<TopicPartition, OffsetAndMetadata> committed =
         await(admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata());
     Map<TopicPartition, Long> starts = topics.offsets(input, OffsetSpec.earliest());
-    Map<TopicPartition, Long> written = topics.offsets(input, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
-SortedMap<Integer, Position> positions = new TreeMap<>();
+    Map<TopicPartition, Long> written =
+        topics.offsets(input, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+    SortedMap<Integer, Position> positions = new TreeMap<>();
     topics
         .offsets(input, OffsetSpec.latest())
         .forEach(
@@ -68,7 +70,10 @@ SortedMap<Integer, Position> positions = new TreeMap<>();
               positions.put(
                   partition.partition(),
                   new Position(
-                      starts.getOrDefault(partition, 0L), done == null ? -1 : done.offset(), end, written.getOrDefault(partition, end)));
+                      starts.getOrDefault(partition, 0L),
+                      done == null ? -1 : done.offset(),
+                      end,
+                      written.getOrDefault(partition, end)));
             });
     return positions;
   }

@@ -142,10 +142,11 @@ public final class Topics {
 
   /** One offset for each partition of a topic. The latest is the last that has been committed. */
   public Map<TopicPartition, Long> offsets(TopicDescription topic, OffsetSpec which) {
-return offsets(topic, which, IsolationLevel.READ_COMMITTED);
-}
+    return offsets(topic, which, IsolationLevel.READ_COMMITTED);
+  }
 
-Map<TopicPartition, Long> offsets(TopicDescription topic, OffsetSpec which, IsolationLevel isolation) {
+  Map<TopicPartition, Long> offsets(
+      TopicDescription topic, OffsetSpec which, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     topic
         .partitions()

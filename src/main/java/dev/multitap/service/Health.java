@@ -17,7 +17,8 @@ final class Health {
   enum Concern {
     BROKER,
     OFFSETS,
-    STALL, OPEN_TRANSACTION,
+    STALL,
+    OPEN_TRANSACTION,
     STREAMS
   }
 

@@ -10,7 +10,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +23,6 @@ import org.apache.kafka.common.TopicPartition;
  * committed.
  */
 final class StallDetector {
-  
 
   private final Cluster cluster;
   private final Health health;
@@ -32,7 +30,7 @@ final class StallDetector {
   private final LabelledGauge lag;
   private final AtomicLong lastCommitMillis = new AtomicLong();
   private final Standstill commits;
-private final Standstill inputEnds;
+  private final Standstill inputEnds;
   private Map<Integer, ServiceGroup.Position> before;
 
   StallDetector(Cluster cluster, Health health, MeterRegistry registry) {
@@ -40,8 +38,8 @@ private final Standstill inputEnds;
     this.health = health;
     patience = new InternalSettings(cluster.settings()).stallTime();
     commits = new Standstill(patience);
-inputEnds = new Standstill(patience);
-before = cluster.group().positions();
+    inputEnds = new Standstill(patience);
+    before = cluster.group().positions();
     lag =
         new LabelledGauge(
             registry,
@@ -74,32 +72,60 @@ before = cluster.group().positions();
                 Collectors.toMap(
                     entry -> entry.getKey().toString(), entry -> entry.getValue().lag())));
 
-List<Integer> stalled = new ArrayList<>();
-List<Integer> heldBack = new ArrayList<>();
-positions.forEach((partition, position) -> {
-boolean ours = own.contains(partition);
-if (ours && position.committed() != before.getOrDefault(partition, position).committed()) {
-lastCommitMillis.set(System.currentTimeMillis());
-}
-if (commits.hasLasted(partition, position.committed(), ours && position.lag() > 0)) {
-if (holdsRecords(partition, position)) {stalled.add(partition);} else {commits.forget(partition);}
-}
-if (inputEnds.hasLasted(partition, position.end(), ours && position.written() > position.end())) {
-heldBack.add(partition);
-}
-});
-before = positions;
-report(Health.Concern.STALL, stalled, "nothing has been committed there", "check the brokers and the output topics, then restart this instance");
-report(Health.Concern.OPEN_TRANSACTION, heldBack, "a producer's open transaction has held it back", "have that producer end it, or wait for its timeout");
-}
+    List<Integer> stalled = new ArrayList<>();
+    List<Integer> heldBack = new ArrayList<>();
+    positions.forEach(
+        (partition, position) -> {
+          boolean ours = own.contains(partition);
+          if (ours
+              && position.committed() != before.getOrDefault(partition, position).committed()) {
+            lastCommitMillis.set(System.currentTimeMillis());
+          }
+          if (commits.hasLasted(partition, position.committed(), ours && position.lag() > 0)) {
+            if (holdsRecords(partition, position)) {
+              stalled.add(partition);
+            } else {
+              commits.forget(partition);
+            }
+          }
+          if (inputEnds.hasLasted(
+              partition, position.end(), ours && position.written() > position.end())) {
+            heldBack.add(partition);
+          }
+        });
+    before = positions;
+    report(
+        Health.Concern.STALL,
+        stalled,
+        "nothing has been committed there",
+        "check the brokers and the output topics, then restart this instance");
+    report(
+        Health.Concern.OPEN_TRANSACTION,
+        heldBack,
+        "a producer's open transaction has held it back",
+        "have that producer end it, or wait for its timeout");
+  }
 
-private void report(Health.Concern concern, List<Integer> partitions, String cause, String remedy) {
-if (partitions.isEmpty()) {
-health.clear(concern, "The input is moving again.");
-} else {
-health.raise(concern, "Input waits in partitions " + partitions + " of " + cluster.settings().inputTopic() + ", and " + cause + " for " + patience.toSeconds() + " seconds; " + remedy + ".");
-}
-}
+  private void report(
+      Health.Concern concern, List<Integer> partitions, String cause, String remedy) {
+    if (partitions.isEmpty()) {
+      health.clear(concern, "The input is moving again.");
+    } else {
+      health.raise(
+          concern,
+          "Input waits in partitions "
+              + partitions
+              + " of "
+              + cluster.settings().inputTopic()
+              + ", and "
+              + cause
+              + " for "
+              + patience.toSeconds()
+              + " seconds; "
+              + remedy
+              + ".");
+    }
+  }
 
   /**
    * Aborted records and transaction markers take offsets too, and Streams may never commit past

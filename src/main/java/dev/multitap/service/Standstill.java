@@ -1,5 +1,9 @@
 package dev.multitap.service;
 
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Times how long an offset of each partition has stood still while it should have moved. */
 final class Standstill {
   private record Since(long offset, long nanos) {}

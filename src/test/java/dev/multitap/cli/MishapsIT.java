@@ -15,6 +15,7 @@ import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,22 +96,28 @@ class MishapsIT {
   }
 
   @Test
-void aProducersOpenTransactionIsNamedAndItsAbortIsNoStall() {
-int port = rig.serveHttp();
-rig.settings.put("multitap.stall.seconds", "1");
-rig.startService();
-try (var producer = rig.producer(Map.of("transactional.id", rig.name, "transaction.timeout.ms", 600_000))) {
-producer.initTransactions();
-producer.beginTransaction();
-producer.send(Records.record(rig.input, "k", "2", "dialect=zjw"));
-eventually().until(() -> Rig.httpBody(port, "/health/ready").contains("a producer's open transaction"));
-producer.abortTransaction();
-}
-eventually().during(Duration.ofSeconds(6)).until(() -> Rig.httpStatus(port, "/health/ready") == 200);
-}
+  void aProducersOpenTransactionIsNamedAndItsAbortIsNoStall() {
+    int port = rig.serveHttp();
+    rig.settings.put("multitap.stall.seconds", "1");
+    rig.startService();
+    try (var producer =
+        rig.producer(Map.of("transactional.id", rig.name, "transaction.timeout.ms", 600_000))) {
+      producer.initTransactions();
+      producer.beginTransaction();
+      producer.send(Records.record(rig.input, "k", "2", "dialect=zjw"));
+      eventually()
+          .until(
+              () -> Rig.httpBody(port, "/health/ready").contains("a producer's open transaction"));
+      producer.abortTransaction();
+    }
+    eventually()
+        .during(Duration.ofSeconds(6))
+        .until(() -> Rig.httpStatus(port, "/health/ready") == 200);
+  }
 
-@ParameterizedTest
-@CsvSource({"multitap.input.topic, ''",
+  @ParameterizedTest
+  @CsvSource({
+    "multitap.input.topic, ''",
     "multitap.output.topic, ''",
     "multitap.input.topic, own-id"
   })

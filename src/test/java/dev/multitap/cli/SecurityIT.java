@@ -57,8 +57,11 @@ class SecurityIT {
       assertThat(succeed(rig, "read")).startsWith("HI\n");
       assertThat(succeed(rig, "replay --dialect zjw")).startsWith("HI\n");
       succeed(rig, "discard --all");
-succeed(rig, "send --once --dialect zjw --file " + Files.writeString(directory.resolve("keys"), "2\n"));
-assertThat(service.output()).contains("Decoding").doesNotContain("s3cret", "WARN");
+      succeed(
+          rig,
+          "send --once --dialect zjw --file "
+              + Files.writeString(directory.resolve("keys"), "2\n"));
+      assertThat(service.output()).contains("Decoding").doesNotContain("s3cret", "WARN");
 
       rig.environment.put("KAFKA_PASSWORD", "wr0ng");
       Child refused = rig.spawn("run");
@@ -83,9 +86,15 @@ assertThat(service.output()).contains("Decoding").doesNotContain("s3cret", "WARN
   private static void grant(Rig rig) throws Exception {
     List<AclBinding> acls = new ArrayList<>();
     for (String topic :
-        List.of(rig.input, rig.output, rig.deadLetters, rig.deadLetters + "-redrive", rig.input + "-sent")) {
+        List.of(
+            rig.input,
+            rig.output,
+            rig.deadLetters,
+            rig.deadLetters + "-redrive",
+            rig.input + "-sent")) {
       rig.createTopic(
-          topic, Map.of("cleanup.policy", topic.matches(".*-(redrive|sent)") ? "compact" : "delete"));
+          topic,
+          Map.of("cleanup.policy", topic.matches(".*-(redrive|sent)") ? "compact" : "delete"));
       Stream.of(AclOperation.READ, AclOperation.WRITE, AclOperation.DESCRIBE_CONFIGS)
           .forEach(
               operation ->

@@ -75,7 +75,7 @@ class Soak {
       load = rig.own(new Load(rig, rig.output));
       Arrays.setAll(instances, index -> startInstance());
       awaitBothInstances();
-load.start(500, "soak");
+      load.start(500, "soak");
       load.follow();
       recover();
       for (int number = 1; number <= FAULTS; number++) {
@@ -168,11 +168,11 @@ load.start(500, "soak");
   }
 
   private void recover() {
-awaitBothInstances();
-load.awaitEveryKey();
-}
+    awaitBothInstances();
+    load.awaitEveryKey();
+  }
 
-private void awaitBothInstances() {
+  private void awaitBothInstances() {
     eventually()
         .failFast(
             () ->
