@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class Commands {
   private static final String LAUNCHER = "bin/multitap";
   private static final int LINES = 4_000_000;
-  private static final int EVENTS = 2_000_000;
+  private static final int EVENTS = 1_000_000;
   private static final int SENTENCES = 20_000;
   private static final int STARTS = 11;
 

@@ -127,7 +127,9 @@ final class Gatherer {
   /** A message that lacks a press would be misread, so it is refused too, if it is known. */
   private void refuse(Place place, Rejection rejection, Labels labels) throws IOException {
     rows.add(new Row.Fault(place, rejection, labels, Frame.NONE));
-    if (labels.sender() != null || (sawPress && !sawSender)) {
+    // A line that is not even JSON, above the first press, is more likely a title than a press.
+    boolean likelyPress = sawPress || rejection.code() != ErrorCode.BAD_ENVELOPE;
+    if (labels.sender() != null || (likelyPress && !sawSender)) {
       draft(place, labels).spoil("The message lacks the press at " + place + "; correct that row.");
     }
   }

@@ -110,6 +110,10 @@ final class JsonRows implements RowReader {
     if (envelope instanceof Envelope.Opened found) {
       return maker.make(place, found, line, new Line(place, line, found.sealer()));
     }
+    LinePattern pattern = layout.pattern();
+    if (pattern != null && envelope.equals(LinePattern.NO_MATCH)) {
+      return new Row.Unmatched(pattern.keysRole() == Role.KEYS ? line : null);
+    }
     Rejection rejection = ((Envelope.Faulty) envelope).rejection();
     String text = new String(line, UTF_8).strip();
     if (text.startsWith("[") || text.equals("{")) {

@@ -17,6 +17,9 @@ import java.util.Map;
 
 /** Finds keys in a line by the named groups of a pattern, in linear time. Safe to share. */
 public final class LinePattern {
+  static final Envelope NO_MATCH =
+      new Envelope.Faulty("The pattern does not match, so the keys cannot be found.");
+
   private final Pattern pattern;
   private final int maxBytes;
   private final Role keysRole;
@@ -71,7 +74,7 @@ public final class LinePattern {
     String characters = charset.equals(UTF_8) ? utf8 : new String(line, charset);
     Matcher match = pattern.matcher(characters);
     if (!match.find() || match.start(keysGroup) < 0) {
-      return new Envelope.Faulty("The pattern does not match, so the keys cannot be found.");
+      return NO_MATCH;
     }
     Map<Role, String> labels = new EnumMap<>(Role.class);
     labelGroups.forEach(

@@ -67,7 +67,7 @@ class DecodeLogsTest {
           -d t9 --format multimon   | DTMF: 8 / DTMF: 4 / DTMF: 3           | THE
           -d run-together --format csv | time,key / 1709460001,4 / 1709460002,4 / 1709460002,3 / 1709460003,3 | HE
           -d zjw --format json  | {"keys":22,"key":{}} / "2"                | {"keys":22,"key":{},"text":"B"} / "A"
-          -d zjw --format json --keys-field m --pattern k=(?P<keys>.*) | {"m":"k=2"} | {"m":"k=2","text":"A"}
+          -d zjw --format json --keys-field m --pattern k=(?P<keys>.*) | {"m":"k=2"} / {"m":""} | {"m":"k=2","text":"A"} / {"m":""}
           --pattern ^(?P<dialect>\\w+):(?P<keys>.*) | é zjw:2 / ZJW:2       | é zjw:2 / ZJW:A
           """)
   void reads(String flags, String file, String output) {
@@ -92,6 +92,7 @@ class DecodeLogsTest {
           --format csv   | time,key / 3/4/2024,2               | 1 | :2:1: BAD_SYNTAX: The time "3/4/2024" cannot
           --format csv   | time,key / 45354.41667824,2         | 1 | a spreadsheet's count of days
           --format csv   | time,key / 0,2 / NaN,3 / 9,4        | 1 | :2:1: BAD_SYNTAX: The message lacks the press at (stdin):3
+          --format csv   | time,key / NaN,3 / 9,4              | 1 | The message lacks the press at (stdin):2
           --format csv   | time,key / ,2 / 9,3                 | 1 | :2:1: BAD_SYNTAX: A press before (stdin):3 has no time
           --format csv   | time,key / 9,2 / 0,3                | 1 | Time runs backwards at (stdin):3
           --format csv   | time,key / 9,2 / 9,2                | 1 | in the same millisecond
