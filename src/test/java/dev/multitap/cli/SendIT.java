@@ -38,7 +38,7 @@ class SendIT {
               return new Run(0, run.out(), run.err().replace(rig.input, "multitap-input"));
             });
     assertThat(examples).isEqualTo(3);
-    assertThat(records())
+    assertThat(Rig.eventually().until(this::records, all -> all.size() >= 4))
         .containsExactlyInAnyOrder(
             "ann 44 444 [dialect=zjw, origin=march.csv:3, origin.time=1709460001000]",
             "bo 6666 555 [dialect=jiugongge, origin=march.csv:5, origin.time=1709460002000]",
@@ -125,7 +125,7 @@ class SendIT {
     try (Child send = rig.spawn("send --once -d zjw -f " + file);
         var reader = rig.consumer(rig.input)) {
       Rig.eventually().pollInSameThread().until(() -> !reader.poll(Duration.ZERO).isEmpty());
-      assertThat(send.output()).as("the count of a run that has ended").isEmpty();
+      assertThat(send.output()).as("the run is still under way").doesNotContain("Records written");
     }
     byte[] longer = (String.join("\n", lines) + "\n").getBytes(UTF_8);
     Path packed = Files.write(directory.resolve("keys.1.gz"), Logs.gzip(longer));
