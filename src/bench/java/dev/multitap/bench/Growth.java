@@ -22,7 +22,8 @@ public final class Growth {
 
   public static void main(String[] args) {
     System.out.println(
-        "| dialect | shape | ms at the limit | over a tenth of it |\n|---|---|---|---|");
+        "| dialect | shape | ms at the limit | times as long as at a tenth of the size |\n"
+            + "|---|---|---|---|");
     measure("nokia", "one long run", EXACT, size -> "2".repeat(size));
     measure("old-phone-pad", "all backspaces", EXACT, size -> "*".repeat(size));
     measure(
@@ -35,7 +36,7 @@ public final class Growth {
     measure("zjw", "two kinds of gap", EXACT, size -> "2-3 ".repeat(size / 4));
     measure("key-log", "a long key name", EXACT, size -> "0," + "Σ".repeat(size / 2 - 1));
     measure("key-count", "no gaps", EXACT, size -> "22".repeat(size / 2));
-    for (String dialect : List.of("run-together", "t9", "t9-pinyin", "auto")) {
+    for (String dialect : List.of("run-together", "t9", "t9-pinyin", "t9-chinese", "auto")) {
       measure(dialect, "one key", INFERRED, size -> "6".repeat(size));
       measure(
           dialect,
@@ -47,6 +48,14 @@ public final class Growth {
                   .mapToObj(Integer::toString)
                   .collect(Collectors.joining()));
     }
+    // Auto gives up early on gibberish, so its worst messages are those that many readings suit.
+    measure("auto", "words with no spaces", INFERRED, size -> repeat("64426926", size));
+    measure(
+        "auto", "words with many kinds of gap", INFERRED, size -> repeat("6-2 6,2/66-2 ", size));
+  }
+
+  private static String repeat(String part, int size) {
+    return part.repeat(size / part.length());
   }
 
   private static void measure(String name, String shape, int limit, IntFunction<String> message) {

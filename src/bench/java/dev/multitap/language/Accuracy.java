@@ -3,14 +3,14 @@ package dev.multitap.language;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 public final class Accuracy {
   private static final Dialects DIALECTS = Dialects.builtIn();
   private static final Dialect ZJW = DIALECTS.get("zjw");
+  private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
 
   private Accuracy() {}
 
@@ -30,26 +31,23 @@ public final class Accuracy {
   public static void main(String[] args) throws IOException {
     boolean english = args[0].equals("en");
     List<String> sentences = Files.readAllLines(Path.of(args[1]));
-    SortedMap<String, Integer> words = new TreeMap<>();
-    collect(
-        (english ? LanguageModel.ENGLISH : LanguageModel.PINYIN).get().lexicon,
-        Trie.ROOT,
-        "",
-        words);
+    Lexicon lexicon = (english ? LanguageModel.ENGLISH : LanguageModel.PINYIN).get().lexicon;
 
     System.out.println(
         "| dialect | words | messages a second | longest group first | first dictionary word |");
     for (String notation : List.of("run-together", "t9")) {
       Dialect dialect = DIALECTS.get(english ? notation : notation + "-pinyin");
       Map<String, String> firstWord = new HashMap<>();
-      words.keySet().forEach(word -> firstWord.putIfAbsent(dialect.encode(word).toString(), word));
+      for (Lexicon.Entry word : lexicon.entries()) {
+        firstWord.putIfAbsent(dialect.encode(word.spelling()).toString(), word.spelling());
+      }
       List<String> keys =
           sentences.stream().map(sentence -> dialect.encode(sentence).toString()).toList();
-      double[] seconds = new double[5];
+      double[] seconds = new double[15];
       for (int round = 0; round < seconds.length; round++) {
-        long start = System.nanoTime();
+        long start = CLOCK.getCurrentThreadCpuTime();
         keys.forEach(dialect::decode);
-        seconds[round] = (System.nanoTime() - start) / 1e9;
+        seconds[round] = (CLOCK.getCurrentThreadCpuTime() - start) / 1e9;
       }
       Arrays.sort(seconds);
       System.out.printf(
@@ -87,17 +85,5 @@ public final class Accuracy {
       all += wanted.length;
     }
     return 100.0 * right / all;
-  }
-
-  private static void collect(
-      Lexicon lexicon, int node, String prefix, Map<String, Integer> words) {
-    if (lexicon.words[node] != Lexicon.NO_WORD) {
-      words.put(prefix, lexicon.words[node]);
-    }
-    for (int child = lexicon.trie.firstChild[node];
-        child < lexicon.trie.firstChild[node + 1];
-        child++) {
-      collect(lexicon, child, prefix + Character.toString(lexicon.trie.symbols[child]), words);
-    }
   }
 }

@@ -20,6 +20,7 @@ record Definition(
     MixedKeys mixedKeys,
     Map<String, Control> controls,
     List<Mode> modes,
+    boolean sentenceCase,
     String literals,
     boolean countLine,
     Notation.Kind notation,
@@ -49,6 +50,7 @@ record Definition(
     BACKSPACE,
     SEND,
     MODE,
+    DIGIT,
     LEFT,
     RIGHT
   }
@@ -78,6 +80,7 @@ record Definition(
         MixedKeys.ALLOW,
         Map.of(),
         List.of(Mode.UPPER),
+        false,
         "",
         false,
         Notation.Kind.MULTI_TAP,
@@ -104,12 +107,23 @@ record Definition(
         mixedKeys,
         controls,
         modes,
+        sentenceCase,
         literals,
         countLine,
         notation,
         timeoutMillis,
         language,
         candidates);
+  }
+
+  /** Whether its letters are pinyin, to be read on into Chinese characters. */
+  boolean writesChinese() {
+    return language.equals(LanguageModel.CHINESE);
+  }
+
+  /** Whether a language model has a part in reading its messages. */
+  boolean infers() {
+    return notation.isInferred() || notation == Notation.Kind.AUTO || writesChinese();
   }
 
   /** Whether a message's lines depend on each other, so that a file must not be split into them. */

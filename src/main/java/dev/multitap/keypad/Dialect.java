@@ -43,7 +43,7 @@ public final class Dialect {
 
   /** Whether a language model reads its messages, which is some thousand times slower. */
   public boolean infers() {
-    return definition.notation().isInferred() || definition.notation() == Notation.Kind.AUTO;
+    return definition.infers();
   }
 
   /** Reads a message of one or more lines. */
@@ -58,9 +58,7 @@ public final class Dialect {
 
   /** Reads a message and, where it is inferred, gives up to {@code top} readings of it. */
   public Result decode(byte[] message, int top) {
-    if (top < 1) {
-      throw new IllegalArgumentException("top must be at least 1, but is " + top);
-    }
+    checkTop(top);
     if (message.length > maxMessageBytes) {
       return tooLarge("The message is");
     }
@@ -70,6 +68,19 @@ public final class Dialect {
     }
     Rejection malformed = Cursor.checkUtf8(message);
     return malformed != null ? malformed : notation.read(message, top);
+  }
+
+  /**
+   * Up to {@code top} readings of a message, best first. They are those of {@link #decode}'s text,
+   * but are also given where {@code auto} refuses to choose among them. The list is empty if
+   * nothing is inferred, or if the message cannot be read.
+   */
+  public List<Reading> readings(byte[] message, int top) {
+    checkTop(top);
+    if (notation instanceof Auto auto && accepts(message)) {
+      return List.copyOf(auto.readings(message, top));
+    }
+    return decode(message, top) instanceof Text text ? text.readings() : List.of();
   }
 
   /** Writes the keys that type a text. Blank lines are skipped. */
@@ -91,6 +102,16 @@ public final class Dialect {
 
   Notation notation() {
     return notation;
+  }
+
+  private boolean accepts(byte[] message) {
+    return message.length <= maxMessageBytes && Cursor.checkUtf8(message) == null;
+  }
+
+  private static void checkTop(int top) {
+    if (top < 1) {
+      throw new IllegalArgumentException("top must be at least 1, but is " + top);
+    }
   }
 
   private Rejection tooLarge(String subject) {

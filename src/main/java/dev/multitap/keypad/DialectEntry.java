@@ -22,6 +22,7 @@ final class DialectEntry {
           "mixed-keys",
           "controls",
           "modes",
+          "sentence-case",
           "literals",
           "count-line",
           "notation",
@@ -51,6 +52,7 @@ final class DialectEntry {
             entry.choice("mixed-keys", parent.mixedKeys()),
             controls(entry.table("controls"), parent.controls()),
             entry.has("modes") ? modes(entry) : parent.modes(),
+            entry.flag("sentence-case", parent.sentenceCase()),
             entry.has("literals") ? characters(entry, "literals") : parent.literals(),
             entry.flag("count-line", parent.countLine()),
             entry.choice("notation", parent.notation()),
@@ -106,9 +108,16 @@ final class DialectEntry {
   }
 
   private static List<Definition> candidates(TomlTable entry, Scope scope) {
-    return entry.texts("candidates").stream()
-        .map(name -> scope.dialect(entry, "candidates", name))
-        .toList();
+    List<String> names = entry.texts("candidates");
+    if (names.size() > Auto.MAX_CANDIDATES) {
+      throw entry.mistake(
+          "candidates",
+          "lists "
+              + names.size()
+              + " dialects, which would be too slow; keep to "
+              + Auto.MAX_CANDIDATES);
+    }
+    return names.stream().map(name -> scope.dialect(entry, "candidates", name)).toList();
   }
 
   private static String keyName(TomlTable table, String key) {
@@ -144,7 +153,7 @@ final class DialectEntry {
     Set<String> keys = new HashSet<>(definition.cycles().keySet());
     keys.addAll(definition.controls().keySet());
     for (int literal : definition.literals().codePoints().toArray()) {
-      if (keys.contains(Names.ofKey(Character.toString(literal)))) {
+      if (keys.contains(Names.normalize(Character.toString(literal)))) {
         throw entry.mistake(
             "literals",
             "holds " + Characters.describe(literal) + ", which is a key; remove one of the two");
@@ -166,6 +175,10 @@ final class DialectEntry {
           Names.of(notation)
               + " needs a mode of letters first, and knows no control but pause; remove the"
               + " others");
+    }
+    if (notation.isInferred() && definition.sentenceCase()) {
+      throw entry.mistake(
+          "sentence-case", "does not go with " + Names.of(notation) + "; set it to false");
     }
     if (notation == Notation.Kind.AUTO
         ? definition.candidates().isEmpty()

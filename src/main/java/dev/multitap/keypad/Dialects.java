@@ -1,7 +1,10 @@
 package dev.multitap.keypad;
 
+import dev.multitap.language.LanguageModel;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,6 +80,33 @@ public final class Dialects {
             .orElse("see `multitap dialects`, or define it in a dialect file.");
     return new Rejection(
         ErrorCode.UNKNOWN_DIALECT, "There is no dialect " + Names.quote(name) + "; " + remedy);
+  }
+
+  /**
+   * Reads a message in every dialect but those that choose among others, as {@code auto} would. The
+   * map goes from a dialect's name to its result. The texts come first, from the likeliest down,
+   * each with its confidence among them all. Then come the dialects that refuse. A message over 8
+   * KiB is not weighed, so the exact dialects read it strictly and give no confidence.
+   */
+  public Map<String, Result> decodeInEach(byte[] message) {
+    List<Definition> keypads =
+        catalog.definitions().stream()
+            .filter(definition -> definition.notation() != Notation.Kind.AUTO)
+            .toList();
+    Map<String, Result> results = new LinkedHashMap<>();
+    if (message.length <= Math.min(maxMessageBytes, Inferred.MAX_MESSAGE_BYTES)
+        && Cursor.checkUtf8(message) == null) {
+      results.putAll(new Auto(keypads, LanguageModel.ENGLISH).readInEach(message));
+    }
+    Map<String, Result> refusals = new LinkedHashMap<>();
+    for (Definition definition : keypads) {
+      if (!results.containsKey(definition.name())) {
+        Result strict = get(definition.name()).decode(message);
+        (strict instanceof Text ? results : refusals).put(definition.name(), strict);
+      }
+    }
+    results.putAll(refusals);
+    return Collections.unmodifiableMap(results);
   }
 
   private static final class BuiltIn {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
+import dev.multitap.language.Pinyin;
 import dev.multitap.writing.Blanks;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,21 +16,20 @@ import org.jspecify.annotations.Nullable;
 final class Encoder {
   private final Notation notation;
   private final Keypad keypad;
-  private final List<Mode> modes;
   private final List<Stroke> strokes = new ArrayList<>();
-  private int modeIndex;
+  private Shift shift;
 
   private Encoder(Notation notation) {
     this.notation = notation;
     this.keypad = notation.keypad();
-    this.modes = keypad.definition().modes();
+    this.shift = Shift.atLineStart(keypad.definition());
   }
 
   static Result encode(byte[] text, Notation notation) {
     Definition definition = notation.keypad().definition();
     Lines lines = Lines.of(text, character -> character == Blanks.BYTE_ORDER_MARK, false);
     int count = lines.lines().size();
-    if (count > 1 && notation instanceof KeyLog) {
+    if (count > 1 && definition.notation() == Notation.Kind.KEY_LOG) {
       return lines
           .lines()
           .get(1)
@@ -46,17 +46,12 @@ final class Encoder {
 
   private @Nullable Rejection writeLine(Cursor line, StringBuilder out) {
     line.skip(character -> character == Blanks.BYTE_ORDER_MARK);
-    for (; !line.atEnd(); line.advance()) {
-      int character =
-          Blanks.isSpace(line.peekExact()) && !keypad.isLiteral(line.peekExact())
-              ? ' '
-              : line.peekExact();
-      if (!type(character)
-          && !type(Character.toUpperCase(character))
-          && !type(Character.toLowerCase(character))) {
+    while (!line.atEnd()) {
+      boolean chinese = keypad.definition().writesChinese() && isChinese(line.peekExact());
+      if (!(chinese ? typePinyin(line) : typeNext(line))) {
         return line.reject(
             ErrorCode.BAD_CHARACTER,
-            Characters.describe(character)
+            Characters.describe(line.peekExact())
                 + " is not on the keypad of "
                 + keypad.dialect()
                 + "; remove it, or use another dialect.");
@@ -67,26 +62,81 @@ final class Encoder {
     return null;
   }
 
-  /** Types a character in the nearest mode that has it. */
-  private boolean type(int character) {
-    if (keypad.isLiteral(character) && notation.canWrite(Stroke.literal(character))) {
-      return strokes.add(Stroke.literal(character));
+  /** Passes and types one character, if need be in the other case, or else stays before it. */
+  private boolean typeNext(Cursor line) {
+    int exact = line.peekExact();
+    boolean typed = typeInAnyCase(Blanks.isSpace(exact) && !keypad.isLiteral(exact) ? ' ' : exact);
+    if (typed) {
+      line.advance();
     }
-    for (int switches = 0; switches < modes.size(); switches++) {
-      int index = (modeIndex + switches) % modes.size();
-      Stroke stroke = find(character, modes.get(index));
-      if (stroke != null && switchModes(switches)) {
-        modeIndex = index;
+    return typed;
+  }
+
+  /** Passes and types a run of Chinese characters, or else stops before the one that it cannot. */
+  private boolean typePinyin(Cursor line) {
+    int start = line.offset();
+    List<String> syllables = Pinyin.syllables(line.take(Encoder::isChinese));
+    line.seek(start);
+    for (String syllable : syllables) {
+      String letters = line.offset() == start ? syllable : " " + syllable;
+      if (!letters.codePoints().allMatch(this::typeInAnyCase)) {
+        return false;
+      }
+      line.advance();
+    }
+    return true;
+  }
+
+  private static boolean isChinese(int character) {
+    return Character.isIdeographic(character);
+  }
+
+  private boolean typeInAnyCase(int character) {
+    return type(character)
+        || type(Character.toUpperCase(character))
+        || type(Character.toLowerCase(character));
+  }
+
+  private boolean type(int character) {
+    boolean typed =
+        (keypad.isLiteral(character)
+                && notation.canWrite(Stroke.literal(character))
+                && strokes.add(Stroke.literal(character)))
+            || typeInNearestMode(character)
+            || typeAsOwnKey(character);
+    if (typed) {
+      shift = shift.after(character);
+    }
+    return typed;
+  }
+
+  private boolean typeInNearestMode(int character) {
+    Shift next = shift;
+    // One press more than a round of the modes, since one may only cancel a sentence's capital.
+    for (int presses = 0; presses <= shift.modes().size(); presses++) {
+      Stroke stroke = find(character, next.mode());
+      if (stroke != null && pressModeKey(presses)) {
+        shift = next;
         return strokes.add(stroke);
       }
+      next = next.afterModeKey();
     }
     return false;
   }
 
-  private boolean switchModes(int times) {
+  private boolean pressModeKey(int times) {
     Optional<Stroke> modeKey = times == 0 ? Optional.empty() : control(Control.MODE);
     modeKey.ifPresent(stroke -> strokes.addAll(Collections.nCopies(times, stroke)));
     return times == 0 || modeKey.isPresent();
+  }
+
+  private boolean typeAsOwnKey(int character) {
+    Stroke own = new Stroke(Character.toString(character), 1);
+    Optional<Stroke> digitKey =
+        control(Control.DIGIT)
+            .filter(any -> keypad.key(own.key()) != null && notation.canWrite(own));
+    digitKey.ifPresent(stroke -> strokes.addAll(List.of(stroke, own)));
+    return digitKey.isPresent();
   }
 
   private @Nullable Stroke find(int character, Mode mode) {

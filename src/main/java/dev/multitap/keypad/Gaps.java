@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of gap in one multi-tap line, and which of them stands for a space. */
+/** The kinds of gap in one line, and which of them stands for a space. */
 final class Gaps {
   static final int NONE = -1;
   private static final int WHITE_SPACE = ' ';
+
+  /** The kind of the gaps that have their mark twice, in a line that has just one mark. */
+  private static final int DOUBLED = -2;
 
   /** All the gaps that share a first mark, or that have none. */
   private static final class Kind {
@@ -17,6 +20,8 @@ final class Gaps {
     final int firstOffset;
     boolean everPadded;
     boolean alwaysPadded = true;
+    boolean everSingle;
+    boolean everDoubled;
 
     Kind(int mark, int firstOffset) {
       this.mark = mark;
@@ -44,16 +49,19 @@ final class Gaps {
     this.keypad = keypad;
   }
 
-  /** Passes one gap and returns its kind. One that ends the line does not count. */
-  int read(Cursor line) {
+  /** Passes one gap and tells whether it is of some kind. One that ends the line is not noted. */
+  boolean read(Cursor line, int wantedKind) {
     int start = line.offset();
     int mark = WHITE_SPACE;
     boolean padded = false;
+    boolean doubled = false;
     for (int next = line.peek(); keypad.isGap(next); next = line.peek()) {
       if (Blanks.isSpace(next)) {
         padded = true;
       } else if (mark == WHITE_SPACE) {
         mark = next;
+      } else {
+        doubled |= next == mark;
       }
       line.advance();
     }
@@ -61,16 +69,22 @@ final class Gaps {
       Kind kind = kindOf(mark, start);
       kind.everPadded |= padded;
       kind.alwaysPadded &= padded;
+      kind.everSingle |= !doubled;
+      kind.everDoubled |= doubled;
     }
-    return mark;
+    return wantedKind == DOUBLED ? doubled : mark == wantedKind;
   }
 
   boolean areMixed() {
-    return kinds.size() > 1;
+    return kinds.size() > 1
+        || (kinds.size() == 1 && kinds.get(0).everSingle && kinds.get(0).everDoubled);
   }
 
   /** Of mixed gaps, the kind that is a space, or {@link #NONE} if that is not clear. */
   int wider() {
+    if (kinds.size() == 1) {
+      return DOUBLED;
+    }
     Kind wider = widerOfFirstTwo();
     return wider == null || kinds.size() > 2 ? NONE : wider.mark;
   }

@@ -1,10 +1,13 @@
 package dev.multitap.keypad;
 
+import dev.multitap.language.Choices;
 import dev.multitap.language.Guesses;
-import dev.multitap.language.LanguageModel.Choice;
 import dev.multitap.writing.Blanks;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,23 +18,47 @@ import org.jspecify.annotations.Nullable;
  */
 final class Inferred implements Notation {
   static final int MAX_MESSAGE_BYTES = 8 * 1024;
-  private static final double TRUST = 0.7;
-
-  /** The search drops unlikely readings unseen, so it can never be certain. */
-  private static final int MOST_THOUSANDTHS = 999;
-
   private static final String LITERALS = ".,?!'{}_";
-  private static final List<Choice> SPACE = List.of(new Choice(' ', 1));
 
   private final Keypad keypad;
   private final boolean onePressEach;
 
-  /** What each position of a message could type, or why the message cannot be read. */
-  record Lattice(List<List<Choice>> positions, @Nullable Rejection rejection) {}
+  /**
+   * For each key, what a press could type if it is the last of its run, the last but one, and so
+   * on. The list's last element holds for all earlier presses.
+   */
+  private final Map<Key, List<Choices>> choices = new HashMap<>();
 
-  Inferred(Definition definition) {
-    this.keypad = new Keypad(definition, LITERALS);
+  /** What each position of a message could type, or why the message cannot be read. */
+  record Lattice(List<Choices> positions, @Nullable Rejection rejection) {}
+
+  Inferred(Definition definition, String moreLiterals) {
+    this.keypad = new Keypad(definition, LITERALS + moreLiterals);
     this.onePressEach = definition.notation() == Kind.T9;
+    for (Key key : keypad.keys()) {
+      int[] cycle = key.cycle(definition.modes().get(0));
+      if (cycle.length > 0) {
+        choices.put(key, onePressEach ? List.of(Choices.anyOf(cycle)) : byPressesLeft(cycle));
+      }
+    }
+  }
+
+  private static List<Choices> byPressesLeft(int[] cycle) {
+    return IntStream.rangeClosed(1, cycle.length)
+        .mapToObj(left -> Choices.ofGrowingSpan(Arrays.copyOf(cycle, left)))
+        .toList();
+  }
+
+  /** The likeliest texts in a dialect's language, each with its confidence. */
+  static Text likeliest(Keypad keypad, List<Choices> positions, int top) {
+    Definition dialect = keypad.definition();
+    Guesses guesses = dialect.language().get().guess(positions, top);
+    double trust =
+        dialect.writesChinese() && dialect.notation() == Kind.T9
+            ? Confidence.TRUST_IN_CHINESE_T9
+            : Confidence.TRUST;
+    return new Text(
+        keypad.dialect(), Confidence.readings(guesses.best(), guesses.logTotal(), trust));
   }
 
   @Override
@@ -47,35 +74,9 @@ final class Inferred implements Notation {
   @Override
   public Result read(byte[] message, int top) {
     Lattice lattice = lattice(message);
-    if (lattice.rejection() != null) {
-      return lattice.rejection();
-    }
-    Guesses guesses = keypad.definition().language().get().guess(lattice.positions(), top);
-    return new Text(keypad.dialect(), readings(guesses.best(), guesses.logTotal()));
-  }
-
-  /**
-   * Each guess with its share of the total, in thousandths. The total lacks what the search
-   * dropped, so no share may exceed the one ranked above it, or what those above have left.
-   */
-  static List<Reading> readings(List<Guesses.Guess> guesses, double logTotal) {
-    List<Reading> readings = new ArrayList<>();
-    int left = 1000;
-    int share = MOST_THOUSANDTHS;
-    for (Guesses.Guess guess : guesses) {
-      int estimate = (int) (1000 * doubt(StrictMath.exp(guess.logProbability() - logTotal)));
-      share = Math.min(estimate, Math.min(share, left));
-      left -= share;
-      readings.add(new Reading(guess.text(), share / 1000.0));
-    }
-    return readings;
-  }
-
-  /**
-   * A model is too sure of text unlike its sources, so odds in a guess's favour are scaled down.
-   */
-  private static double doubt(double share) {
-    return share <= 0.5 ? share : 1 / (1 + StrictMath.pow(Math.max(0, 1 / share - 1), TRUST));
+    return lattice.rejection() != null
+        ? lattice.rejection()
+        : likeliest(keypad, lattice.positions(), top);
   }
 
   @Override
@@ -86,59 +87,65 @@ final class Inferred implements Notation {
   }
 
   Lattice lattice(byte[] message) {
-    Lines lines = Lines.of(message, Blanks::isSpace, keypad.definition().countLine());
-    List<List<Choice>> positions = new ArrayList<>();
+    Lines lines = Lines.of(message, this::partsWords, keypad.definition().countLine());
+    List<Choices> positions = new ArrayList<>(message.length);
     Rejection fault = lines.rejection();
     for (int i = 0; fault == null && i < lines.lines().size(); i++) {
       if (i > 0) {
-        positions.add(List.of(new Choice('\n', 1)));
+        positions.add(Choices.only('\n'));
       }
       fault = addLine(lines.lines().get(i), positions);
     }
     return new Lattice(positions, fault);
   }
 
-  private @Nullable Rejection addLine(Cursor line, List<List<Choice>> positions) {
-    line.skip(Blanks::isSpace);
+  private @Nullable Rejection addLine(Cursor line, List<Choices> positions) {
+    line.skip(this::partsWords);
     int lineStart = positions.size();
-    boolean afterWhiteSpace = false;
+    boolean afterGap = false;
     while (!line.atEnd()) {
-      int start = line.offset();
       int first = positions.size();
-      Key key = keypad.key(line.peek());
-      if (key == null) {
-        if (!keypad.isLiteral(line.peekExact())) {
-          return keypad.badCharacter(line);
-        }
-        positions.add(List.of(new Choice(line.peekExact(), 1)));
-        line.advance();
-      } else if (key.control() != null) {
-        line.advance();
-      } else {
-        int[] cycle = key.cycle(keypad.definition().modes().get(0));
-        if (cycle.length == 0) {
-          return keypad.unmapped(line, start, key.name());
-        }
-        addRun(cycle, keypad.skipPresses(line, key), positions);
+      Rejection fault = addNext(line, positions);
+      if (fault != null) {
+        return fault;
       }
-      // White space is one space however long it is, and none beside the space key.
-      if (afterWhiteSpace
+      // A gap is one space however long it is, and none beside the space key.
+      if (afterGap
           && first > lineStart
-          && !positions.subList(first - 1, Math.min(first + 1, positions.size())).contains(SPACE)) {
-        positions.add(first, SPACE);
+          && !positions.get(first - 1).isSpace()
+          && (first == positions.size() || !positions.get(first).isSpace())) {
+        positions.add(first, Choices.only(' '));
       }
-      afterWhiteSpace = line.skip(Blanks::isSpace) > 0;
+      afterGap = line.skip(this::partsWords) > 0;
     }
     return null;
   }
 
-  private void addRun(int[] cycle, int presses, List<List<Choice>> positions) {
-    List<Choice> all =
-        IntStream.range(0, cycle.length)
-            .mapToObj(i -> new Choice(cycle[i], onePressEach ? 1 : i + 1))
-            .toList();
-    for (int rest = presses; rest > 0; rest--) {
-      positions.add(onePressEach || rest >= all.size() ? all : all.subList(0, rest));
+  /** Passes one literal, one pause or one run of a key. */
+  private @Nullable Rejection addNext(Cursor line, List<Choices> positions) {
+    Key key = keypad.key(line.peek());
+    if (key == null) {
+      if (!keypad.isLiteral(line.peekExact())) {
+        return keypad.badCharacter(line);
+      }
+      positions.add(Placeholders.choices(line.peekExact()));
+      line.advance();
+    } else if (key.control() != null) {
+      line.advance();
+    } else {
+      List<Choices> byPressesLeft = choices.get(key);
+      if (byPressesLeft == null) {
+        return keypad.unmapped(line, line.offset(), key.name());
+      }
+      for (int left = keypad.skipPresses(line, key); left > 0; left--) {
+        positions.add(byPressesLeft.get(Math.min(left, byPressesLeft.size()) - 1));
+      }
     }
+    return null;
+  }
+
+  private boolean partsWords(int character) {
+    return Blanks.isSpace(character)
+        || (onePressEach && (character == '-' || character == '/') && keypad.isGap(character));
   }
 }

@@ -39,6 +39,10 @@ final class Key {
     return control;
   }
 
+  boolean isMapped() {
+    return control != null || cycle(Mode.UPPER).length > 0;
+  }
+
   /** Empty for a control and for an unmapped key. */
   int[] cycle(Mode mode) {
     return cycles[mode.ordinal()];

@@ -11,8 +11,13 @@ record KeyCount(Keypad keypad) implements Notation {
 
   @Override
   public Result read(byte[] message, int top) {
-    return Lines.of(message, keypad::isGap, keypad.definition().countLine())
-        .join(keypad.dialect(), this::readLine);
+    return new GroupedLines(keypad, this::typeGroup).read(message);
+  }
+
+  @Override
+  public void skipGroup(Key key, Cursor line) {
+    line.advance();
+    readCount(line);
   }
 
   @Override
@@ -27,50 +32,36 @@ record KeyCount(Keypad keypad) implements Notation {
     return Key.isOneCharacter(stroke.key()) && stroke.presses() <= MAX_COUNT;
   }
 
-  private @Nullable Rejection readLine(Cursor line, StringBuilder text) {
-    Screen screen = new Screen(keypad);
-    Rejection fault = null;
-    while (fault == null && !line.atEnd()) {
-      Key key = keypad.key(line.peek());
-      if (key != null) {
-        fault = typeGroup(key, line, screen);
-      } else if (keypad.isGap(line.peek())) {
-        line.advance();
-      } else {
-        fault = screen.copyLiteral(line);
-      }
-    }
-    text.append(screen.text());
-    return fault;
-  }
-
   private @Nullable Rejection typeGroup(Key key, Cursor line, Screen screen) {
     int start = line.offset();
     line.advance();
-    int afterKey = line.offset();
+    int count = readCount(line);
     int mark = line.peek();
-    boolean marked = COUNT_MARKS.indexOf(mark) >= 0;
-    if (marked) {
-      line.advance();
-    }
-    int count = line.peek() - '0';
-    if (count >= 1 && count <= MAX_COUNT) {
-      line.advance();
-      return screen.press(key, count, line, start);
-    }
-    line.seek(afterKey);
-    if (marked && !meansSomethingAlone(mark)) {
+    if (count == 0 && COUNT_MARKS.indexOf(mark) >= 0 && !meansSomethingAlone(mark)) {
       return line.reject(
           ErrorCode.BAD_SYNTAX,
           "A count from 1 to 9 must follow " + Characters.describe(mark) + ", as in 4^2.");
     }
-    return screen.press(key, 1, line, start);
+    return screen.press(key, Math.max(1, count), line, start);
+  }
+
+  /** Passes a count and its mark. If there is no count, it stays where it is and returns 0. */
+  private static int readCount(Cursor line) {
+    int afterKey = line.offset();
+    if (COUNT_MARKS.indexOf(line.peek()) >= 0) {
+      line.advance();
+    }
+    int count = line.peek() - '0';
+    if (count < 1 || count > MAX_COUNT) {
+      line.seek(afterKey);
+      return 0;
+    }
+    line.advance();
+    return count;
   }
 
   private boolean meansSomethingAlone(int mark) {
     Key key = keypad.key(mark);
-    return key == null
-        ? keypad.isGap(mark) || keypad.isLiteral(mark)
-        : key.control() != null || key.cycle(Definition.Mode.UPPER).length > 0;
+    return key == null ? keypad.isGap(mark) || keypad.isLiteral(mark) : key.isMapped();
   }
 }

@@ -115,7 +115,7 @@ record KeyLog(Keypad keypad) implements Notation {
     String last = fields.get(fields.size() - 1);
     String key = marked ? last : last.substring(last.lastIndexOf(' ') + 1);
     boolean keyFirst = fields.size() > 1 && fields.get(0).equalsIgnoreCase("key");
-    return !numeric && !keyFirst && keypad.key(Names.ofKey(key)) == null;
+    return !numeric && !keyFirst && keypad.key(Names.normalize(key)) == null;
   }
 
   /** The parts of a line between any separators but spaces. The cursor stays where it is. */
@@ -186,7 +186,7 @@ record KeyLog(Keypad keypad) implements Notation {
     }
 
     private @Nullable Rejection press(String name, long time, Cursor line, int offset) {
-      Key key = keypad.key(Names.ofKey(name));
+      Key key = keypad.key(Names.normalize(name));
       long late = time - lastTime - keypad.definition().timeoutMillis();
       lastTime = time;
       if (key != null && key.equals(held) && key.control() == null) {

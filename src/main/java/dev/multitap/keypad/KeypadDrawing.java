@@ -5,19 +5,20 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
 
 /** Draws a dialect as a phone's keypad, with its rules beneath. */
 final class KeypadDrawing {
   private static final int COLUMNS = 3;
+  private static final int LINE_WIDTH = 78;
 
   private KeypadDrawing() {}
 
   static String of(Definition definition) {
     if (definition.notation() == Notation.Kind.AUTO) {
-      return "chooses among: "
-          + definition.candidates().stream()
-              .map(Definition::name)
-              .collect(Collectors.joining(", "));
+      String names =
+          definition.candidates().stream().map(Definition::name).collect(Collectors.joining(", "));
+      return WordUtils.wrap("chooses among: " + names, LINE_WIDTH, "\n  ", false);
     }
     Map<String, String> faces = new TreeMap<>();
     definition
@@ -61,6 +62,8 @@ final class KeypadDrawing {
         + Names.of(definition.mixedKeys())
         + "\nmodes: "
         + definition.modes().stream().map(mode -> mode.label).collect(Collectors.joining(" "))
+        + (definition.sentenceCase() ? "\nsentence-case: true" : "")
+        + (definition.writesChinese() ? "\nlanguage: zh" : "")
         + (definition.literals().isEmpty() ? "" : "\nliterals: " + definition.literals())
         + (definition.countLine() ? "\ncount-line: true" : "");
   }

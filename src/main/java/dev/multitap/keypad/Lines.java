@@ -59,7 +59,7 @@ record Lines(List<Cursor> lines, @Nullable Rejection rejection) {
   private static @Nullable Rejection checkCount(Cursor line, int actual) {
     line.skip(Blanks::isSpace);
     int start = line.offset();
-    String count = Names.ofKey(line.take(any -> true));
+    String count = Names.normalize(line.take(any -> true));
     int word = COUNT_WORDS.indexOf(count);
     if (word < 0 && !count.chars().allMatch(Characters::isDigit)) {
       return line.reject(

@@ -27,45 +27,20 @@ final class MultiTap implements Notation {
 
   @Override
   public Result read(byte[] message, int top) {
-    return Lines.of(message, keypad::isGap, keypad.definition().countLine())
-        .join(keypad.dialect(), this::readLine);
+    return new GroupedLines(keypad, this::typeGroup).read(message);
+  }
+
+  @Override
+  public void skipGroup(Key key, Cursor line) {
+    line.advance();
+    if (key.control() == null) {
+      keypad.skipPresses(line, key);
+    }
   }
 
   @Override
   public String write(List<Stroke> strokes) {
     return strokes.stream().map(Stroke::repeated).collect(Collectors.joining(keypad.gap()));
-  }
-
-  private @Nullable Rejection readLine(Cursor line, StringBuilder text) {
-    line.skip(keypad::isGap);
-    int start = line.offset();
-    Gaps gaps = new Gaps(keypad);
-    Screen screen = new Screen(keypad);
-    Rejection fault = type(line, screen, gaps, Gaps.NONE);
-    if (fault == null && gaps.areMixed() && !screen.typedSpace()) {
-      // Only now is it known that the line has no space key, and leaves its spaces to the gaps.
-      int wider = gaps.wider();
-      line.seek(start);
-      screen = new Screen(keypad);
-      fault = wider == Gaps.NONE ? gaps.reject(line) : type(line, screen, gaps, wider);
-    }
-    text.append(screen.text());
-    return fault;
-  }
-
-  private @Nullable Rejection type(Cursor line, Screen screen, Gaps gaps, int spaceKind) {
-    Rejection fault = null;
-    while (fault == null && !line.atEnd()) {
-      Key key = keypad.key(line.peek());
-      if (key != null) {
-        fault = typeGroup(key, line, screen);
-      } else if (!keypad.isGap(line.peek())) {
-        fault = screen.copyLiteral(line);
-      } else if (gaps.read(line) == spaceKind && !line.atEnd()) {
-        screen.insert(' ');
-      }
-    }
-    return fault;
   }
 
   private @Nullable Rejection typeGroup(Key key, Cursor line, Screen screen) {

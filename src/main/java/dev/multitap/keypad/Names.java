@@ -24,11 +24,6 @@ final class Names {
     return folded.toString();
   }
 
-  /** A key's name in the one form that the keypad knows it by. */
-  static String ofKey(String name) {
-    return normalize(name);
-  }
-
   /** A constant as a dialect file spells it. */
   static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A way of writing key presses down. */
-sealed interface Notation permits MultiTap, KeyCount, KeyLog, Inferred, Auto {
+sealed interface Notation permits MultiTap, KeyCount, KeyLog, Inferred, Transcribed, Auto {
   /** The values of a dialect's {@code notation} field. */
   enum Kind {
     MULTI_TAP,
@@ -20,12 +20,21 @@ sealed interface Notation permits MultiTap, KeyCount, KeyLog, Inferred, Auto {
   }
 
   static Notation of(Definition definition) {
+    Notation letters = ofLetters(definition, "");
+    boolean exact = !(letters instanceof Inferred || letters instanceof Auto);
+    return exact && definition.writesChinese() ? new Transcribed(letters) : letters;
+  }
+
+  /**
+   * A notation that copies some literals besides the dialect's, and leaves exact pinyin as it is.
+   */
+  static Notation ofLetters(Definition definition, String moreLiterals) {
     return switch (definition.notation()) {
-      case MULTI_TAP -> new MultiTap(new Keypad(definition));
-      case KEY_COUNT -> new KeyCount(new Keypad(definition));
+      case MULTI_TAP -> new MultiTap(new Keypad(definition, moreLiterals));
+      case KEY_COUNT -> new KeyCount(new Keypad(definition, moreLiterals));
       case KEY_LOG -> new KeyLog(new Keypad(definition));
-      case RUN_TOGETHER, T9 -> new Inferred(definition);
-      case AUTO -> new Auto(definition);
+      case RUN_TOGETHER, T9 -> new Inferred(definition, moreLiterals);
+      case AUTO -> new Auto(definition.candidates(), definition.language());
     };
   }
 
@@ -37,6 +46,11 @@ sealed interface Notation permits MultiTap, KeyCount, KeyLog, Inferred, Auto {
   /** A shortcut for any bytes: the text that {@link #read} would give, or null to decline. */
   default @Nullable Text readPlain(byte[] message) {
     return null;
+  }
+
+  /** Passes the characters, starting with this key, that no gap may come between. */
+  default void skipGroup(Key key, Cursor line) {
+    line.advance();
   }
 
   /** Writes the strokes of one line. */

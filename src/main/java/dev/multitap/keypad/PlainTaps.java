@@ -39,7 +39,10 @@ final class PlainTaps {
 
   PlainTaps(Keypad keypad) {
     dialect = keypad.dialect();
-    applies = !keypad.definition().countLine() && keypad.isGap(' ');
+    applies =
+        !keypad.definition().countLine()
+            && !keypad.definition().sentenceCase()
+            && keypad.isGap(' ');
     needsGaps = keypad.definition().mixedKeys() == MixedKeys.REJECT;
     // A run of eight may go on past the word that measured it, so it stays declined.
     for (int presses = 1; presses < Long.BYTES; presses++) {

@@ -47,7 +47,7 @@ public final class Presses {
     }
     Keypad keypad = dialect.notation().keypad();
     Key known = keypad.key(key);
-    known = known == null ? keypad.key(Names.ofKey(key)) : known;
+    known = known == null ? keypad.key(Names.normalize(key)) : known;
     if (known == null && !(Key.isOneCharacter(key) && keypad.isLiteral(key.codePointAt(0)))) {
       fault = keypad.unmapped(new Cursor(new byte[0], 0, 0), 0, key);
     } else if (presses.length() == MAX_PRESSES) {
@@ -71,10 +71,11 @@ public final class Presses {
     if (fault != null) {
       return fault;
     }
-    if (closestCall < precisionMillis && !dialect.infers()) {
+    Notation notation = dialect.notation();
+    boolean infersGroups = notation instanceof Inferred || notation instanceof Auto;
+    if (closestCall < precisionMillis && !infersGroups) {
       return KeyLog.tooCoarse();
     }
-    Notation notation = dialect.notation();
     List<Stroke> strokes = strokes();
     for (Stroke stroke : strokes) {
       if (!notation.canWrite(stroke)) {
@@ -85,7 +86,7 @@ public final class Presses {
     }
     // Gaps that the clock cannot vouch for would mislead a dialect that can infer them.
     String line =
-        precisionMillis > 0 && dialect.infers()
+        precisionMillis > 0 && infersGroups
             ? strokes.stream().map(Stroke::repeated).collect(Collectors.joining())
             : notation.write(strokes);
     String count = notation.keypad().definition().countLine() ? "1\n" : "";

@@ -2,6 +2,7 @@ package dev.multitap.keypad;
 
 import dev.multitap.language.LanguageModel;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,6 +71,12 @@ final class Scope {
     try {
       Supplier<LanguageModel> known =
           languages.getOrDefault(Names.normalize(name), languages.get(name));
+      // A model of the user's that is named zh wins, as a dialect of theirs would.
+      if (known == null
+          && Names.normalize(name).equals("zh")
+          && !Files.isRegularFile(file.resolveSibling(name))) {
+        known = LanguageModel.CHINESE;
+      }
       if (known == null) {
         LanguageModel model = LanguageModel.load(file.resolveSibling(name));
         known = () -> model;
@@ -77,7 +84,8 @@ final class Scope {
       }
       return known;
     } catch (IOException | InvalidPathException e) {
-      throw entry.mistake("language", "must be en, pinyin or a trained model: " + e.getMessage());
+      throw entry.mistake(
+          "language", "must be en, pinyin, zh or a trained model: " + e.getMessage());
     }
   }
 

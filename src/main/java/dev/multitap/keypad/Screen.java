@@ -3,6 +3,8 @@ package dev.multitap.keypad;
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
 import dev.multitap.keypad.Definition.Overflow;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The phone's display while one text is typed: it turns key presses into characters. */
@@ -13,25 +15,35 @@ final class Screen {
   private final StringBuilder left = new StringBuilder();
   private final StringBuilder right = new StringBuilder();
 
-  private int modeIndex;
+  /** In sentence case, the place before each character on the left, to go back to. */
+  private final Deque<Shift.Place> places = new ArrayDeque<>(0);
+
+  private Shift shift;
+  private boolean nextPressTypesItsKey;
   private boolean sent;
   private boolean typedSpace;
 
   Screen(Keypad keypad) {
     this.keypad = keypad;
+    this.shift = Shift.atLineStart(keypad.definition());
   }
 
   /** Presses a key some times in a row. A fault is placed at {@code offset} in the source. */
   @Nullable Rejection press(Key key, int presses, Cursor source, int offset) {
     Control control = key.control();
-    if (control == null) {
-      return sent ? afterSend(source, offset) : type(key, presses, source, offset);
-    }
-    for (int i = 0; i < presses; i++) {
+    for (int rest = presses; rest > 0; rest--) {
       if (sent) {
         return afterSend(source, offset);
       }
-      obey(control);
+      boolean typesItsKey = nextPressTypesItsKey && Key.isOneCharacter(key.name());
+      nextPressTypesItsKey = false;
+      if (typesItsKey) {
+        insert(key.name().codePointAt(0));
+      } else if (control != null) {
+        obey(control);
+      } else {
+        return type(key, rest, source, offset);
+      }
     }
     return null;
   }
@@ -53,6 +65,10 @@ final class Screen {
   void insert(int character) {
     typedSpace |= character == ' ';
     left.appendCodePoint(character);
+    if (shift.place() != Shift.Place.IGNORED) {
+      places.push(shift.place());
+      shift = shift.after(character);
+    }
   }
 
   boolean typedSpace() {
@@ -64,7 +80,7 @@ final class Screen {
   }
 
   private @Nullable Rejection type(Key key, int presses, Cursor source, int offset) {
-    Mode mode = keypad.definition().modes().get(modeIndex);
+    Mode mode = shift.mode();
     Overflow overflow = keypad.definition().overflow();
     int[] cycle = key.cycle(mode);
     if (cycle.length == 0) {
@@ -75,7 +91,8 @@ final class Screen {
             && (mode == Mode.DIGITS || (cycle[0] == ' ' && overflow != Overflow.WRAP));
     if (typesEachPress || overflow == Overflow.SPLIT) {
       for (int rest = presses; rest > 0; rest -= cycle.length) {
-        insert(cycle[Math.min(rest, cycle.length) - 1]);
+        // The case may change on the way, after a capital that starts a sentence.
+        insert(key.cycle(shift.mode())[Math.min(rest, cycle.length) - 1]);
       }
     } else if (presses <= cycle.length || overflow == Overflow.WRAP) {
       insert(cycle[(presses - 1) % cycle.length]);
@@ -100,11 +117,19 @@ final class Screen {
     switch (control) {
       case PAUSE -> {}
       case SEND -> sent = true;
-      case MODE -> modeIndex = (modeIndex + 1) % keypad.definition().modes().size();
-      case BACKSPACE -> takeLast(left);
-      case LEFT -> right.append(takeLast(left));
-      case RIGHT -> left.append(takeLast(right));
+      case MODE -> shift = shift.afterModeKey();
+      case DIGIT -> nextPressTypesItsKey = true;
+      case BACKSPACE -> takeFromLeft();
+      case LEFT -> right.append(takeFromLeft());
+      case RIGHT -> takeLast(right).codePoints().forEach(this::insert);
     }
+  }
+
+  private String takeFromLeft() {
+    if (!places.isEmpty()) {
+      shift = shift.at(places.pop());
+    }
+    return takeLast(left);
   }
 
   /** Removes and returns the last character, or nothing at the text's edge. */

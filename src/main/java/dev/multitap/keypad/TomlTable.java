@@ -21,7 +21,7 @@ final class TomlTable {
     this.file = file;
     this.path = path;
     for (Map.Entry<String, JsonNode> field : node.properties()) {
-      String name = Names.ofKey(field.getKey());
+      String name = Names.normalize(field.getKey());
       if (fields.put(name, field.getValue()) != null) {
         throw mistake(name, "is there twice; names ignore case, so remove or rename one");
       }

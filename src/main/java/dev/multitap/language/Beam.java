@@ -1,30 +1,40 @@
 package dev.multitap.language;
 
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The few best nodes at one position of a search. Its fixed size keeps the search linear. */
+/** The few best nodes at one position, best first. Its fixed size keeps the search linear. */
 final class Beam {
-  /** A path this much worse than the best has under a ten-thousandth of its probability. */
-  private static final int WIDTH = 10 * Cost.NAT;
+  /** A path this much worse than the best has about a ten-thousandth of its probability. */
+  private static final int WIDTH = 9 * Cost.NAT;
 
   private final Node[] nodes;
   private int size;
-  private int limit = Integer.MAX_VALUE;
+  private int limit;
 
-  Beam(int capacity) {
-    nodes = new Node[capacity];
+  /** The limit is the highest cost of a path that may get in. It only ever falls. */
+  Beam(int capacity, int limit) {
+    this.nodes = new Node[capacity];
+    this.limit = limit;
   }
 
-  /** Whether a path of this cost could still get in. */
+  int size() {
+    return size;
+  }
+
+  Node get(int rank) {
+    return nodes[rank];
+  }
+
+  int limit() {
+    return limit;
+  }
+
   boolean admits(int cost) {
     return cost <= limit;
   }
 
-  void add(int state, Node from, int cost, Node.@Nullable Spelling spelling) {
-    int pathCost = from.best + cost;
-    if (!admits(pathCost)) {
+  void add(int state, Node from, int cost, @Nullable Spelling spelling) {
+    if (!admits(from.best + cost)) {
       return;
     }
     int index = 0;
@@ -42,16 +52,15 @@ final class Beam {
       nodes[index] = nodes[index - 1];
       nodes[index - 1] = node;
     }
-    limit =
-        Math.min(
-            nodes[0].best + WIDTH, size == nodes.length ? nodes[size - 1].best : Integer.MAX_VALUE);
+    lowerLimit(
+        Math.min(nodes[0].best + WIDTH, size == nodes.length ? nodes[size - 1].best : limit));
   }
 
-  /** The nodes within the beam's width, best first. */
-  List<Node> nodes() {
+  /** Drops the nodes that cost more than this, and admits no more like them. */
+  void lowerLimit(int cost) {
+    limit = Math.min(limit, cost);
     while (size > 0 && !admits(nodes[size - 1].best)) {
       size--;
     }
-    return Arrays.asList(nodes).subList(0, size);
   }
 }

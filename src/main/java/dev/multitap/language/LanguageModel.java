@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class LanguageModel {
   public static final Supplier<LanguageModel> ENGLISH = new Shipped("en.model");
 
   public static final Supplier<LanguageModel> PINYIN = new Shipped("pinyin.model");
+  public static final Supplier<LanguageModel> CHINESE = new Shipped("zh.model");
 
   // Symbols of the n-grams. Letters are their own code points, and words count up from FIRST_WORD.
   static final int START = 0;
@@ -30,13 +32,14 @@ public final class LanguageModel {
   final Ngrams words;
   final Ngrams letters;
 
-  /** A character that could stand at some position, and how many positions it would use up. */
-  public record Choice(int character, int span) {}
+  /** For each word, its lowest cost after any history. */
+  private final int[] leastCosts;
 
   LanguageModel(Lexicon lexicon, Ngrams words, Ngrams letters) {
     this.lexicon = lexicon;
     this.words = words;
     this.letters = letters;
+    this.leastCosts = words.leastCosts();
   }
 
   /**
@@ -49,25 +52,28 @@ public final class LanguageModel {
   }
 
   /** The likeliest texts that take one choice after another, from the first position to the end. */
-  public Guesses guess(List<List<Choice>> positions, int top) {
-    Node end = Search.run(this, positions);
-    // A text has several paths (as known or unknown words, split here or there), so its
-    // probability is more than that of its best one.
-    List<Guesses.Guess> best = end.bestTexts(top).stream().map(this::score).toList();
-    return new Guesses(
-        best, Math.max(Cost.logProbability(end.total), best.get(0).logProbability()));
+  public Guesses guess(List<Choices> positions, int top) {
+    return guess(positions, top, Double.NEGATIVE_INFINITY).orElseThrow();
   }
 
-  /** The outcome of a search in which only one text is possible. */
-  public Guesses weigh(String text) {
-    Guesses.Guess only = score(text);
-    return new Guesses(List.of(only), only.logProbability());
+  /**
+   * The same, but the search gives up as soon as it is plain that no text will reach the
+   * probability whose natural logarithm is {@code logFloor}.
+   */
+  public Optional<Guesses> guess(List<Choices> positions, int top, double logFloor) {
+    // The cast turns no floor into the largest budget there is.
+    Node end = Search.run(this, positions, (int) (-logFloor * Cost.NAT));
+    return Optional.ofNullable(end)
+        .map(node -> new Guesses(node.bestTexts(top), Cost.logProbability(node.total)));
   }
 
-  private Guesses.Guess score(String text) {
-    List<List<Choice>> positions =
-        text.codePoints().mapToObj(character -> List.of(new Choice(character, 1))).toList();
-    return new Guesses.Guess(text, Cost.logProbability(Search.run(this, positions).total));
+  /** Whether words are written in Chinese characters, with no spaces, and not as they are typed. */
+  boolean writesCharacters() {
+    return lexicon.packedTexts.length > 0;
+  }
+
+  int leastCost(int word) {
+    return leastCosts[word];
   }
 
   static boolean isLetter(int character) {
@@ -88,14 +94,19 @@ public final class LanguageModel {
 
   private static final class Shipped implements Supplier<LanguageModel> {
     private final String resource;
-    private @Nullable LanguageModel model;
+    private volatile @Nullable LanguageModel model;
 
     Shipped(String resource) {
       this.resource = resource;
     }
 
     @Override
-    public synchronized LanguageModel get() {
+    public LanguageModel get() {
+      LanguageModel loaded = model;
+      return loaded != null ? loaded : load();
+    }
+
+    private synchronized LanguageModel load() {
       if (model == null) {
         try (InputStream in = LanguageModel.class.getResourceAsStream(resource)) {
           model = ModelFile.read(in, resource);

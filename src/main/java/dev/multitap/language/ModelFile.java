@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.DataFormatException;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
@@ -23,10 +24,16 @@ import java.util.zip.ZipException;
  * <p>The tables are the lexicon, the word n-grams and the letter n-grams. Each is a trie (child
  * counts, then symbols as differences) and its further columns. A column is its length, then the
  * lowest byte of every value, then the next byte of every value, and so on, which compresses well.
+ *
+ * <p>The lexicon of version 1 has one column, with the word that ends at each node or a zero. That
+ * of version 2 has the columns of a {@link Lexicon}.
  */
 final class ModelFile {
   private static final byte[] MAGIC = "multitap model\n".getBytes(US_ASCII);
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
+
+  /** In {@link Ngrams#GRAIN}s. No real cost comes near it, and sums of such costs fit an int. */
+  private static final int MAX_COST = 400;
 
   private ModelFile() {}
 
@@ -34,8 +41,12 @@ final class ModelFile {
     file.write(
         ByteBuffer.allocate(MAGIC.length + Integer.BYTES).put(MAGIC).putInt(VERSION).array());
     try (DataOutputStream out = new DataOutputStream(new GZIPOutputStream(file))) {
-      writeTrie(model.lexicon.trie, out);
-      writeColumn(model.lexicon.words, out);
+      Lexicon lexicon = model.lexicon;
+      writeTrie(lexicon.trie, out);
+      writeColumn(IntStream.range(0, lexicon.trie.size()).map(lexicon::entryCount).toArray(), out);
+      writeColumn(lexicon.words, out);
+      writeColumn(lexicon.costs, out);
+      writeColumn(lexicon.packedTexts, out);
       for (Ngrams ngrams : List.of(model.words, model.letters)) {
         writeTrie(ngrams.trie, out);
         writeColumn(ngrams.costs, out);
@@ -50,26 +61,62 @@ final class ModelFile {
     }
     try {
       int version = new DataInputStream(file).readInt();
-      if (version != VERSION) {
+      if (version < 1 || version > VERSION) {
         throw new IOException(
             name
                 + " has format version "
                 + version
-                + ", and this Multitap reads version "
+                + ", and this Multitap reads versions 1 to "
                 + VERSION
                 + "; upgrade Multitap, or train the model again.");
       }
       // Unpacking it all first lets the checksum speak before any table is believed.
       ByteBuffer in = ByteBuffer.wrap(new GZIPInputStream(file, 1 << 16).readAllBytes());
-      return new LanguageModel(
-          new Lexicon(readTrie(in), readColumn(in)), readNgrams(in), readNgrams(in));
+      Lexicon lexicon = version == 1 ? readFirstLexicon(in) : readLexicon(in);
+      Ngrams words = readNgrams(in);
+      int highestWord = IntStream.of(words.trie.symbols).max().orElse(0);
+      check(highestWord < LanguageModel.FIRST_WORD + words.trie.size());
+      check(areWithin(lexicon.words, LanguageModel.FIRST_WORD, highestWord));
+      return new LanguageModel(lexicon, words, readNgrams(in));
     } catch (ZipException | EOFException e) {
       throw new IOException(name + " is damaged; copy it or train it again.", e);
+    } catch (DataFormatException e) {
+      throw new IOException(
+          name + " has tables that are cut short or do not fit together; train it again.", e);
     }
   }
 
-  private static Ngrams readNgrams(ByteBuffer in) {
-    return new Ngrams(readTrie(in), readColumn(in), readColumn(in));
+  private static Lexicon readFirstLexicon(ByteBuffer in) throws DataFormatException {
+    Trie trie = readTrie(in);
+    int[] wordAtNode = readColumn(in);
+    check(wordAtNode.length == trie.size());
+    int[] words = IntStream.of(wordAtNode).filter(word -> word != 0).toArray();
+    int[] entryCounts = IntStream.of(wordAtNode).map(word -> word == 0 ? 0 : 1).toArray();
+    return new Lexicon(trie, entryCounts, words, new int[words.length], new int[0]);
+  }
+
+  private static Lexicon readLexicon(ByteBuffer in) throws DataFormatException {
+    Trie trie = readTrie(in);
+    int[] entryCounts = readColumn(in);
+    int[] words = readColumn(in);
+    check(entryCounts.length == trie.size() && addUpTo(entryCounts, words.length));
+    int[] costs = readCosts(in, words.length);
+    int[] texts = readColumn(in);
+    check(areWithin(texts, 0, Character.MAX_CODE_POINT));
+    Lexicon lexicon = new Lexicon(trie, entryCounts, words, costs, texts);
+    check(texts.length == 0 || lexicon.textCount() == words.length);
+    return lexicon;
+  }
+
+  private static Ngrams readNgrams(ByteBuffer in) throws DataFormatException {
+    Trie trie = readTrie(in);
+    return new Ngrams(trie, readCosts(in, trie.size()), readCosts(in, trie.size()));
+  }
+
+  private static int[] readCosts(ByteBuffer in, int count) throws DataFormatException {
+    int[] costs = readColumn(in);
+    check(costs.length == count && areWithin(costs, -MAX_COST, MAX_COST));
+    return costs;
   }
 
   private static void writeTrie(Trie trie, DataOutputStream out) throws IOException {
@@ -83,14 +130,20 @@ final class ModelFile {
     writeColumn(differences, out);
   }
 
-  private static Trie readTrie(ByteBuffer in) {
-    Trie trie = new Trie(readColumn(in), readColumn(in));
-    for (int parent = 0; parent < trie.size(); parent++) {
-      for (int node = trie.firstChild[parent] + 1; node < trie.firstChild[parent + 1]; node++) {
-        trie.symbols[node] += trie.symbols[node - 1];
+  private static Trie readTrie(ByteBuffer in) throws DataFormatException {
+    int[] childCounts = readColumn(in);
+    int[] symbols = readColumn(in);
+    check(childCounts.length == symbols.length && addUpTo(childCounts, symbols.length - 1));
+    for (int parent = 0, first = 1; parent < symbols.length; first += childCounts[parent++]) {
+      // Children come after their parent, or else the trie would hold a loop.
+      check(first > parent);
+      for (int node = first + 1; node < first + childCounts[parent]; node++) {
+        check(symbols[node] > 0);
+        symbols[node] += symbols[node - 1];
       }
     }
-    return trie;
+    check(areWithin(symbols, 0, Integer.MAX_VALUE));
+    return new Trie(childCounts, symbols);
   }
 
   private static void writeColumn(int[] values, DataOutputStream out) throws IOException {
@@ -104,13 +157,35 @@ final class ModelFile {
     }
   }
 
-  private static int[] readColumn(ByteBuffer in) {
-    int[] values = new int[in.getInt()];
+  private static int[] readColumn(ByteBuffer in) throws DataFormatException {
+    check(in.remaining() >= Integer.BYTES);
+    int length = in.getInt();
+    check(length >= 0 && length <= in.remaining() / Integer.BYTES);
+    int[] values = new int[length];
     for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
       for (int i = 0; i < values.length; i++) {
         values[i] |= (in.get() & 0xFF) << shift;
       }
     }
     return values;
+  }
+
+  private static boolean addUpTo(int[] counts, int total) {
+    return areWithin(counts, 0, total) && IntStream.of(counts).asLongStream().sum() == total;
+  }
+
+  private static boolean areWithin(int[] values, int least, int most) {
+    for (int value : values) {
+      if (value < least || value > most) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void check(boolean holds) throws DataFormatException {
+    if (!holds) {
+      throw new DataFormatException();
+    }
   }
 }

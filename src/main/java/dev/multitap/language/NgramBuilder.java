@@ -101,9 +101,9 @@ final class NgramBuilder {
     root.probability = 1;
     return new Ngrams(
         Gram.trie(nodes),
-        nodes.stream().mapToInt(gram -> grains(gram.probability)).toArray(),
+        nodes.stream().mapToInt(gram -> Ngrams.grains(gram.probability)).toArray(),
         nodes.stream()
-            .mapToInt(gram -> gram.children().isEmpty() ? 0 : grains(gram.backOff))
+            .mapToInt(gram -> gram.children().isEmpty() ? 0 : Ngrams.grains(gram.backOff))
             .toArray());
   }
 
@@ -160,9 +160,5 @@ final class NgramBuilder {
         visit(gram, next, depth - 1, action);
       }
     }
-  }
-
-  private static int grains(double probability) {
-    return Math.round((float) Cost.of(probability) / Ngrams.GRAIN);
   }
 }

@@ -1,5 +1,7 @@
 package dev.multitap.language;
 
+import java.util.Arrays;
+
 /**
  * A back-off n-gram model as a state machine. A state is the trie node of the longest recent
  * history that the model knows continuations for.
@@ -17,6 +19,8 @@ final class Ngrams {
   /** For each node, the node of its history less the oldest symbols. */
   private final int[] shorter;
 
+  private final int start;
+
   Ngrams(Trie trie, int[] costs, int[] backOffs) {
     this.trie = trie;
     this.costs = costs;
@@ -27,11 +31,26 @@ final class Ngrams {
         shorter[node] = stateOf(next(shorter[parent], trie.symbols[node]));
       }
     }
+    start = stateOf(next(Trie.ROOT, LanguageModel.START));
+  }
+
+  static int grains(double probability) {
+    return Math.round((float) Cost.of(probability) / GRAIN);
+  }
+
+  /** For each symbol up to the highest, its lowest cost after any history. */
+  int[] leastCosts() {
+    int[] least = new int[Arrays.stream(trie.symbols).max().orElse(0) + 1];
+    Arrays.fill(least, UNSEEN_SYMBOL);
+    for (int node = 1; node < trie.size(); node++) {
+      least[trie.symbols[node]] = Math.min(least[trie.symbols[node]], costs[node] * GRAIN);
+    }
+    return least;
   }
 
   /** The state before a sentence's first word, or a word's first letter. */
   int start() {
-    return stateOf(next(Trie.ROOT, LanguageModel.START));
+    return start;
   }
 
   /** Takes one symbol. The result is two ints in a long, to spare the search an allocation. */

@@ -1,20 +1,19 @@
 package dev.multitap.language;
 
+import dev.multitap.language.Guesses.Guess;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A point in a search: all the ways to reach one position in one state. */
 final class Node {
   /** Paths to look at for each text wanted, since several paths may spell the same text. */
   private static final int PATHS_PER_TEXT = 16;
-
-  /** Characters, the last one first. */
-  record Spelling(int character, @Nullable Spelling before) {}
 
   /** One way into a node, with the cost of the best path that takes it. */
   private record Arc(Node from, int cost, @Nullable Spelling spelling, @Nullable Arc other) {}
@@ -24,11 +23,19 @@ final class Node {
 
   final int state;
 
-  /** The cost of the best path here, and of all paths here together. */
+  /** The cost of the best path here. */
   int best;
 
+  /** The cost of all paths here together. */
   int total;
 
+  /**
+   * The cost of all the paths here that spell the same text as the best. A text has several, since
+   * it can be cut into words in several ways, and each word may be taken as known or unknown.
+   */
+  private int bestText;
+
+  private int bestTextHash;
   private @Nullable Arc bestArc;
   private @Nullable Arc arcs;
 
@@ -40,23 +47,36 @@ final class Node {
   void reach(Node from, int cost, @Nullable Spelling spelling) {
     arcs = new Arc(from, from.best + cost, spelling, arcs);
     total = bestArc == null ? from.total + cost : Cost.either(total, from.total + cost);
+    int hash = spelling == null ? from.bestTextHash : spelling.hashAfter(from.bestTextHash);
+    boolean sameText = bestArc != null && hash == bestTextHash;
+    if (sameText) {
+      bestText = Cost.either(bestText, from.bestText + cost);
+    }
     if (bestArc == null || arcs.cost < best) {
       bestArc = arcs;
       best = arcs.cost;
+      bestText = sameText ? bestText : from.bestText + cost;
+      bestTextHash = hash;
     }
   }
 
-  /** The texts of the best paths to this node, best first. Each next path is one detour away. */
-  List<String> bestTexts(int count) {
-    Set<String> texts = new LinkedHashSet<>();
+  /**
+   * The texts of the best paths to this node, best first. Each next path is one detour away from an
+   * earlier one. A text after the first gets the probability of its best path alone.
+   */
+  List<Guess> bestTexts(int count) {
+    Map<String, Integer> costs = new LinkedHashMap<>();
     Queue<Tail> detours = new PriorityQueue<>(Comparator.comparingInt(Tail::loss));
-    texts.add(complete(null, count > 1 ? detours : null));
+    costs.put(complete(null, count > 1 ? detours : null), bestText);
     for (int paths = 1;
-        texts.size() < count && paths < count * PATHS_PER_TEXT && !detours.isEmpty();
+        costs.size() < count && paths < count * PATHS_PER_TEXT && !detours.isEmpty();
         paths++) {
-      texts.add(complete(detours.remove(), detours));
+      Tail detour = detours.remove();
+      costs.putIfAbsent(complete(detour, detours), best + detour.loss);
     }
-    return List.copyOf(texts);
+    List<Guess> guesses = new ArrayList<>();
+    costs.forEach((text, cost) -> guesses.add(new Guess(text, Cost.logProbability(cost))));
+    return guesses;
   }
 
   /** Follows the best arcs back to the start, and notes the other arcs on the way as detours. */
@@ -76,15 +96,10 @@ final class Node {
     }
     StringBuilder text = new StringBuilder();
     for (; path != null; path = path.rest) {
-      append(path.arc.spelling, text);
+      if (path.arc.spelling != null) {
+        path.arc.spelling.appendTo(text);
+      }
     }
     return text.toString();
-  }
-
-  private static void append(@Nullable Spelling spelling, StringBuilder text) {
-    if (spelling != null) {
-      append(spelling.before, text);
-      text.appendCodePoint(spelling.character);
-    }
   }
 }

@@ -1,8 +1,6 @@
 package dev.multitap.language;
 
-import dev.multitap.language.LanguageModel.Choice;
-import dev.multitap.language.Node.Spelling;
-import java.util.ArrayList;
+import dev.multitap.language.Choices.Choice;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,172 +12,159 @@ import org.jspecify.annotations.Nullable;
  * words.
  */
 final class Search {
-  private static final int WORD_BEAM = 8;
-  private static final int LETTER_BEAM = 8;
-
-  /** Two words with no space between them: usual in a text with no spaces, rare in any other. */
-  private static final int JOIN_WITHOUT_SPACES = Cost.of(0.5);
-
-  private static final int JOIN_AMONG_SPACES = Cost.of(0.002);
-  private static final int SPACE_AFTER_NO_WORD = Cost.of(0.2);
-  private static final int PUNCTUATION = Cost.of(0.05);
-  private static final int OTHER_SIGN = Cost.of(0.002);
+  /** The model has few words with an apostrophe, so one that is only a choice needs a reason. */
+  private static final int GUESSED_APOSTROPHE = Cost.of(0.0005);
 
   private final LanguageModel model;
-  private final List<List<Choice>> positions;
-  private final int joinCost;
+  private final Lexicon lexicon;
+  private final Choices[] positions;
+  private final Boundaries boundaries;
+  private final Beams beams;
+  private final Noise noise;
 
-  /** A state here is twice the word model's, plus one if a word has only just ended. */
-  private final @Nullable Beam[] betweenWords;
-
-  private final @Nullable Beam[] insideWord;
-
-  private Search(LanguageModel model, List<List<Choice>> positions) {
+  private Search(LanguageModel model, Choices[] positions, int budget) {
     this.model = model;
+    this.lexicon = model.lexicon;
     this.positions = positions;
-    boolean spaced = positions.stream().anyMatch(choices -> choices.get(0).character() == ' ');
-    joinCost = spaced ? JOIN_AMONG_SPACES : JOIN_WITHOUT_SPACES;
-    betweenWords = new Beam[positions.size() + 1];
-    insideWord = new Beam[positions.size() + 1];
+    this.boundaries = new Boundaries(model, positions);
+    this.beams = new Beams(positions, budget, model.writesCharacters());
+    this.noise = new Noise(positions.length);
   }
 
-  /** Returns the node in which every path ends. */
-  static Node run(LanguageModel model, List<List<Choice>> positions) {
-    Search search = new Search(model, positions);
-    search.between(0).add(2 * model.words.start(), new Node(0), 0, null);
-    for (int position = 0; position < positions.size(); position++) {
-      search.leave(position);
+  /** Returns the node in which every path ends, or null if each costs more than the budget. */
+  static @Nullable Node run(LanguageModel model, List<Choices> positions, int budget) {
+    return new Search(model, positions.toArray(Choices[]::new), budget).run();
+  }
+
+  private @Nullable Node run() {
+    beams.betweenWords(0).add(Boundaries.state(model.words.start(), false), new Node(0), 0, null);
+    for (int position = 0; position < positions.length; position++) {
+      if (beams.areSpent(position)) {
+        return null;
+      }
+      leave(position, arrive(position));
+      beams.release(position);
     }
+    Beam last = arrive(positions.length);
     Node end = new Node(0);
-    for (Node node : search.arrive(positions.size())) {
-      end.reach(node, search.sentenceEndCost(node), null);
+    for (int i = 0; i < last.size(); i++) {
+      end.reach(last.get(i), boundaries.endCost(last.get(i).state), null);
     }
-    return end;
+    end.total = Cost.either(end.total, noise.costAtEnd());
+    return last.size() == 0 ? null : end;
   }
 
   /** Lets the unknown words end here, and returns the paths that are between words. */
-  private List<Node> arrive(int position) {
-    Beam beam = between(position);
-    for (Node node : inside(position).nodes()) {
-      int cost = Ngrams.costOf(model.letters.next(node.state, LanguageModel.END));
-      beam.add(2 * Trie.ROOT + 1, node, cost + joinCostAt(position), null);
+  private Beam arrive(int position) {
+    beams.moveTo(position);
+    Beam between = beams.betweenWords(position);
+    Beam inside = beams.insideWord(position);
+    int join = boundaries.joinCost(position);
+    for (int i = 0; i < inside.size() && between.admits(inside.get(i).best + join); i++) {
+      int cost = Ngrams.costOf(model.letters.next(inside.get(i).state, LanguageModel.END));
+      between.add(Boundaries.state(Trie.ROOT, true), inside.get(i), cost + join, null);
     }
-    return beam.nodes();
+    if (between.size() > 0) {
+      noise.meet(position, between);
+    }
+    return between;
   }
 
-  private void leave(int position) {
-    List<Node> between = arrive(position);
-    List<Node> inside = new ArrayList<>(inside(position).nodes());
-    if (!between.isEmpty()) {
-      addKnownWords(between, position, Trie.ROOT, null);
-      inside.add(startUnknownWord(between));
+  private void leave(int position, Beam between) {
+    Beam inside = beams.insideWord(position);
+    Node wordStart = null;
+    if (between.size() > 0 && positions[position].hasLetter) {
+      addKnownWords(between, position, Trie.ROOT, null, 0);
+      wordStart = startUnknownWord(between);
     }
-    for (Choice choice : positions.get(position)) {
-      Spelling spelling = new Spelling(choice.character(), null);
+    for (Choice choice : positions[position].all) {
+      noise.advance(position, choice);
       int end = position + choice.span();
-      if (LanguageModel.isLetter(choice.character())) {
-        addLetter(inside, spelling, inside(end));
+      if (choice.isLetter()) {
+        if (wordStart != null) {
+          addLetter(wordStart, choice, end);
+        }
+        for (int i = 0; i < inside.size(); i++) {
+          addLetter(inside.get(i), choice, end);
+        }
       } else {
-        between.forEach(node -> addSign(node, spelling, between(end)));
+        for (int i = 0; i < between.size(); i++) {
+          boundaries.addSign(between.get(i), choice, end, beams.betweenWords(end));
+        }
       }
     }
-    betweenWords[position] = null;
-    insideWord[position] = null;
   }
 
   /** Walks the lexicon and the choices together, and steps over each word that both can spell. */
   private void addKnownWords(
-      List<Node> from, int position, int prefix, @Nullable Spelling spelling) {
-    if (position == positions.size()) {
+      Beam from, int position, int prefix, @Nullable Spelling spelling, int cost) {
+    if (position == positions.length || lexicon.trie.childCount(prefix) == 0) {
       return;
     }
-    for (Choice choice : positions.get(position)) {
-      int character = choice.character();
+    Choice[] choices = positions[position].all;
+    for (Choice choice : choices) {
       int end = position + choice.span();
-      int longer = model.lexicon.trie.child(prefix, Character.toUpperCase(character));
+      int longer = lexicon.trie.child(prefix, choice.symbol());
       if (longer != Trie.ABSENT) {
-        Spelling spelled = new Spelling(character, spelling);
-        if (model.lexicon.words[longer] != Lexicon.NO_WORD) {
-          addWord(from, model.lexicon.words[longer], spelled, end);
-        }
-        addKnownWords(from, end, longer, spelled);
-      } else if (LanguageModel.isApostrophe(character)
+        Spelling spelled = new Spelling(spelling, choice.character());
+        // Longer words go first, because they set the limit that most shorter ones fail.
+        addKnownWords(from, end, longer, spelled, cost);
+        addWords(from, longer, spelled, cost, end);
+      } else if (LanguageModel.isApostrophe(choice.symbol())
           && spelling != null
-          && !LanguageModel.isApostrophe(spelling.character())) {
-        addKnownWords(from, end, prefix, new Spelling(character, spelling));
+          && !LanguageModel.isApostrophe(spelling.character)) {
+        int doubt = choices.length > 1 ? GUESSED_APOSTROPHE : 0;
+        addKnownWords(from, end, prefix, new Spelling(spelling, choice.character()), cost + doubt);
+      }
+    }
+    if (model.writesCharacters() && positions[position].hasLetter) {
+      // The next syllable of a Chinese word may follow with no space typed.
+      int next = lexicon.trie.child(prefix, ' ');
+      if (next != Trie.ABSENT) {
+        addKnownWords(from, position, next, spelling, cost + boundaries.joinCost(position));
       }
     }
   }
 
-  private void addWord(List<Node> from, int word, Spelling spelling, int end) {
-    Beam beam = between(end);
-    int join = joinCostAt(end);
-    for (int i = 0; i < from.size() && beam.admits(from.get(i).best + join); i++) {
-      long step = model.words.next(from.get(i).state / 2, word);
-      beam.add(2 * Ngrams.stateOf(step) + 1, from.get(i), Ngrams.costOf(step) + join, spelling);
+  /** Steps from each path over each word that is spelled as far as this node of the lexicon. */
+  private void addWords(Beam from, int node, Spelling spelling, int spellingCost, int end) {
+    for (int entry = lexicon.firstEntry[node]; entry < lexicon.firstEntry[node + 1]; entry++) {
+      Beam beam = beams.betweenWords(end);
+      int word = lexicon.words[entry];
+      int cost = spellingCost + lexicon.costs[entry] * Ngrams.GRAIN + boundaries.joinCost(end);
+      int least = cost + model.leastCost(word);
+      for (int i = 0; i < from.size() && beam.admits(from.get(i).best + least); i++) {
+        long step = model.words.next(Boundaries.history(from.get(i).state), word);
+        Spelling text = lexicon.text(entry);
+        beam.add(
+            Boundaries.state(Ngrams.stateOf(step), true),
+            from.get(i),
+            cost + Ngrams.costOf(step),
+            text == null ? spelling : text);
+      }
     }
   }
 
-  private Node startUnknownWord(List<Node> from) {
+  private Node startUnknownWord(Beam from) {
     Node start = new Node(model.letters.start());
-    for (Node node : from) {
-      start.reach(
-          node, Ngrams.costOf(model.words.next(node.state / 2, LanguageModel.UNKNOWN)), null);
+    for (int i = 0; i < from.size(); i++) {
+      long step = model.words.next(Boundaries.history(from.get(i).state), LanguageModel.UNKNOWN);
+      start.reach(from.get(i), Ngrams.costOf(step), null);
     }
     return start;
   }
 
-  private void addLetter(List<Node> from, Spelling letter, Beam beam) {
-    int symbol = Character.toUpperCase(letter.character());
-    for (Node node : from) {
-      if (beam.admits(node.best)) {
-        long step = model.letters.next(node.state, symbol);
-        beam.add(Ngrams.stateOf(step), node, Ngrams.costOf(step), letter);
+  private void addLetter(Node from, Choice letter, int end) {
+    Beam beam = beams.insideWord(end);
+    if (beam.admits(from.best)) {
+      long step = model.letters.next(from.state, letter.symbol());
+      if (beam.admits(from.best + Ngrams.costOf(step))) {
+        beam.add(
+            Ngrams.stateOf(step),
+            from,
+            Ngrams.costOf(step),
+            new Spelling(null, letter.character()));
       }
     }
-  }
-
-  private void addSign(Node from, Spelling sign, Beam beam) {
-    int character = sign.character();
-    int history = from.state / 2;
-    if (character == ' ') {
-      beam.add(2 * history, from, from.state % 2 == 1 ? 0 : SPACE_AFTER_NO_WORD, sign);
-    } else if (LanguageModel.endsSentence(character)) {
-      beam.add(2 * model.words.start(), from, sentenceEndCost(from) + PUNCTUATION, sign);
-    } else {
-      beam.add(2 * history, from, character == ',' ? PUNCTUATION : OTHER_SIGN, sign);
-    }
-  }
-
-  private int sentenceEndCost(Node node) {
-    int history = node.state / 2;
-    return history == model.words.start()
-        ? 0
-        : Ngrams.costOf(model.words.next(history, LanguageModel.END));
-  }
-
-  /** What it costs to end a word here: something only if a letter is likely to come next. */
-  private int joinCostAt(int position) {
-    return position < positions.size()
-            && LanguageModel.isLetter(positions.get(position).get(0).character())
-        ? joinCost
-        : 0;
-  }
-
-  private Beam between(int position) {
-    return beam(betweenWords, position, WORD_BEAM);
-  }
-
-  private Beam inside(int position) {
-    return beam(insideWord, position, LETTER_BEAM);
-  }
-
-  private static Beam beam(@Nullable Beam[] beams, int position, int capacity) {
-    Beam beam = beams[position];
-    if (beam == null) {
-      beam = new Beam(capacity);
-      beams[position] = beam;
-    }
-    return beam;
   }
 }

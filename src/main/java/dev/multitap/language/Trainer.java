@@ -71,7 +71,8 @@ public final class Trainer {
     trigrams.estimate();
     trigrams.prune(leastGain);
     List<String> vocabulary = List.copyOf(symbols.keySet());
-    return new LanguageModel(Lexicon.of(vocabulary), trigrams.build(), spellingModel(vocabulary));
+    return new LanguageModel(
+        Lexicon.of(Lexicon.entries(vocabulary)), trigrams.build(), spellingModel(vocabulary));
   }
 
   /** A letter model of how these words are spelled. */

@@ -1,6 +1,7 @@
 package dev.multitap.language;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** A tree of symbols in two arrays. Nodes are numbered breadth first, and siblings are sorted. */
 final class Trie {
@@ -12,6 +13,14 @@ final class Trie {
 
   final int[] symbols;
 
+  /**
+   * A bit is set for the hash of each node and symbol that has a child. Most lookups find none, and
+   * one read here spares them a binary search through memory that is not in the cache.
+   */
+  private final BitSet mayHaveChild;
+
+  private final int hashShift;
+
   Trie(int[] childCounts, int[] symbols) {
     this.symbols = symbols;
     firstChild = new int[symbols.length + 1];
@@ -19,6 +28,18 @@ final class Trie {
     for (int node = 0; node < symbols.length; node++) {
       firstChild[node + 1] = firstChild[node] + childCounts[node];
     }
+    // Eight to sixteen bits for each node.
+    hashShift = Math.max(1, Integer.numberOfLeadingZeros(symbols.length) - 3);
+    mayHaveChild = new BitSet();
+    for (int node = 0; node < symbols.length; node++) {
+      for (int child = firstChild[node]; child < firstChild[node + 1]; child++) {
+        mayHaveChild.set(hash(node, symbols[child]));
+      }
+    }
+  }
+
+  private int hash(int node, int symbol) {
+    return ((node * 0x85EBCA6B + symbol) * 0x9E3779B1) >>> hashShift;
   }
 
   int size() {
@@ -30,6 +51,9 @@ final class Trie {
   }
 
   int child(int node, int symbol) {
+    if (!mayHaveChild.get(hash(node, symbol))) {
+      return ABSENT;
+    }
     int first = firstChild[node];
     int end = firstChild[node + 1];
     // Where every word is a child, as under the root, each sits at its own number.

@@ -1,7 +1,10 @@
 package dev.multitap.language;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,6 +25,28 @@ final class EnglishModel {
 
   /** This many of the commonest words also teach the letter model how they are shortened. */
   private static final int SHORTENED_WORDS = 5000;
+
+  /**
+   * Shorthands of text messages, which speech lacks. Each borrows the n-grams of its full word or,
+   * if it stands for a phrase, of a word that is used in the same places.
+   */
+  private static final String SHORTHANDS =
+      """
+      U=YOU YA=YOU UR=YOUR UR=YOURE R=ARE Y=WHY N=AND C=SEE B=BE K=OKAY KK=OKAY OK=OKAY
+      PLS=PLEASE PLZ=PLEASE THX=THANKS THNX=THANKS THANX=THANKS TY=THANKS SRY=SORRY SOZ=SORRY
+      TMR=TOMORROW TMRW=TOMORROW TOMO=TOMORROW TONITE=TONIGHT NITE=NIGHT TDY=TODAY
+      WKND=WEEKEND WK=WEEK HR=HOUR HRS=HOURS MIN=MINUTE MINS=MINUTES SEC=SECOND BDAY=BIRTHDAY
+      MSG=MESSAGE MSGS=MESSAGES TXT=TEXT PIC=PICTURE PICS=PICTURES PPL=PEOPLE FRND=FRIEND
+      BF=BOYFRIEND GF=GIRLFRIEND BRO=MAN COS=BECAUSE COZ=BECAUSE CUZ=BECAUSE BC=BECAUSE
+      ABT=ABOUT WAT=WHAT WOT=WHAT WEN=WHEN DA=THE DAT=THAT DIS=THIS WIF=WITH WID=WITH FRM=FROM
+      HAV=HAVE HV=HAVE WUD=WOULD CUD=COULD SHUD=SHOULD WIL=WILL DUN=DONT DNT=DONT CNT=CANT
+      JUS=JUST JST=JUST GUD=GOOD GD=GOOD LUV=LOVE NXT=NEXT THO=THOUGH THRU=THROUGH TIL=UNTIL
+      RLY=REALLY PROB=PROBABLY SMTH=SOMETHING GOIN=GOING DOIN=DOING COMIN=COMING
+      LOL=YEAH HAHA=YEAH OMG=WOW BTW=ANYWAY TBH=ACTUALLY ASAP=SOON TTYL=BYE BRB=BYE
+      """;
+
+  /** How often a word is taken to be written as one of its shorthands. */
+  private static final double SHORTHAND_SHARE = 0.1;
 
   private EnglishModel() {}
 
@@ -65,9 +90,29 @@ final class EnglishModel {
     Stream<String> shortened =
         words.stream().limit(SHORTENED_WORDS).map(word -> word.replaceAll("(?<=.)[AEIOU]", ""));
     return new LanguageModel(
-        Lexicon.of(words),
+        Lexicon.of(spellings(vocabulary, sphinx.words)),
         trigrams.build(),
         Trainer.spellingModel(Stream.concat(words.stream(), shortened).distinct().toList()));
+  }
+
+  /** Each word as it stands, with the apostrophes and hyphens that Sphinx has, and in shorthand. */
+  private static List<Lexicon.Entry> spellings(
+      Map<String, Integer> vocabulary, List<String> sphinxWords) {
+    List<Lexicon.Entry> entries =
+        new ArrayList<>(Lexicon.entries(List.copyOf(vocabulary.keySet())));
+    for (String written : sphinxWords) {
+      String spelling = written.toUpperCase(Locale.ROOT);
+      Integer word = vocabulary.get(spelling.replaceAll("['-]", ""));
+      if (word != null && spelling.matches("[A-Z]+(['-][A-Z]+)+")) {
+        entries.add(new Lexicon.Entry(spelling, word, 1, ""));
+      }
+    }
+    for (String pair : SHORTHANDS.strip().split("\\s+", -1)) {
+      String[] forms = pair.split("=", -1);
+      int word = requireNonNull(vocabulary.get(forms[1]), pair);
+      entries.add(new Lexicon.Entry(forms[0], word, SHORTHAND_SHARE, ""));
+    }
+    return entries;
   }
 
   /** Adds up joint probabilities, because ITS and IT'S become one word. */

@@ -1,10 +1,6 @@
 package dev.multitap.language;
 
-import com.hankcs.hanlp.dictionary.CoreDictionary;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.multitap.language.ChineseWords.Word;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +15,6 @@ import java.util.TreeMap;
  * HanLP's word bigrams.
  */
 final class PinyinModel {
-  private static final String BIGRAMS =
-      "/data/dictionary/CoreNatureDictionary.ngram.mini.txt.table.bin";
   private static final int SENTENCES = 3_000_000;
   private static final double SENTENCE_END = 1 / 7.0;
   private static final double FOLLOWS_BIGRAM = 0.5;
@@ -29,8 +23,6 @@ final class PinyinModel {
   private static final double TRUSTED_COUNT = 50;
 
   private static final double LEAST_GAIN = 12;
-
-  private record Word(String hanzi, String syllables, double weight) {}
 
   /** Words to draw by weight. */
   private static final class Urn {
@@ -49,16 +41,11 @@ final class PinyinModel {
 
   private PinyinModel() {}
 
-  static LanguageModel make(Path rimeDictionary) throws IOException, ClassNotFoundException {
-    List<Word> words =
-        Files.readAllLines(rimeDictionary).stream()
-            .map(line -> line.split("\t"))
-            .filter(fields -> fields.length == 3)
-            .map(fields -> new Word(fields[0], fields[1], Double.parseDouble(fields[2]) + 1))
-            .toList();
+  static LanguageModel make(ChineseWords source) {
+    List<Word> words = source.words();
     Urn all = new Urn();
     words.forEach(word -> all.add(word, word.weight()));
-    Map<String, Urn> followers = followers(words);
+    Map<String, Urn> followers = followers(source);
 
     Random random = new Random(1);
     Trainer trainer = new Trainer();
@@ -79,36 +66,13 @@ final class PinyinModel {
     return trainer.finish(LEAST_GAIN);
   }
 
-  /**
-   * HanLP's table is two int arrays: where each word's pairs start, and pairs of word and count.
-   */
-  private static Map<String, Urn> followers(List<Word> words)
-      throws IOException, ClassNotFoundException {
-    Map<Integer, Word> commonestReading = new TreeMap<>();
-    for (Word word : words) {
-      commonestReading.merge(
-          CoreDictionary.trie.exactMatchSearch(word.hanzi()),
-          word,
-          (a, b) -> a.weight() >= b.weight() ? a : b);
+  private static Map<String, Urn> followers(ChineseWords source) {
+    Map<String, Urn> followers = new HashMap<>();
+    for (ChineseWords.Pair pair : source.pairs()) {
+      followers
+          .computeIfAbsent(pair.first().hanzi(), hanzi -> new Urn())
+          .add(pair.second(), pair.count());
     }
-    commonestReading.keySet().removeIf(id -> id < 0);
-    try (ObjectInputStream in =
-        new ObjectInputStream(PinyinModel.class.getResourceAsStream(BIGRAMS))) {
-      int[] starts = (int[]) in.readObject();
-      int[] pairs = (int[]) in.readObject();
-      Map<String, Urn> followers = new HashMap<>();
-      commonestReading.forEach(
-          (id, word) -> {
-            for (int pair = starts[id]; pair < starts[id + 1]; pair++) {
-              Word follower = commonestReading.get(pairs[2 * pair]);
-              if (follower != null) {
-                followers
-                    .computeIfAbsent(word.hanzi(), hanzi -> new Urn())
-                    .add(follower, pairs[2 * pair + 1]);
-              }
-            }
-          });
-      return followers;
-    }
+    return followers;
   }
 }

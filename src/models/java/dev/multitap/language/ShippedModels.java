@@ -12,7 +12,9 @@ public final class ShippedModels {
   public static void main(String[] args) throws Exception {
     Path directory = Files.createDirectories(Path.of(args[1]));
     write(EnglishModel.make(), directory.resolve("en.model"));
-    write(PinyinModel.make(Path.of(args[0])), directory.resolve("pinyin.model"));
+    ChineseWords chinese = ChineseWords.read(Path.of(args[0]));
+    write(ChineseModel.make(chinese), directory.resolve("zh.model"));
+    write(PinyinModel.make(chinese), directory.resolve("pinyin.model"));
   }
 
   private static void write(LanguageModel model, Path file) throws IOException {

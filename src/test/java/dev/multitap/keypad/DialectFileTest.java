@@ -44,9 +44,10 @@ class DialectFileTest {
           [dialects.a]~modes = ['Abc']                           | dialects.a.modes cannot be "Abc"
           [dialects.a]~literals = '2'                            | dialects.a.literals holds '2', which is a key
           [dialects.a]~extends = 'nokia'~notation = 't9'         | dialects.a.notation t9 needs a mode of letters first
+          [dialects.a]~extends = 't9'~sentence-case = true       | dialects.a.sentence-case does not go with t9
           [dialects.a]~extends = 'key-log'~count-line = true     | dialects.a.count-line does not go with a key log
           [dialects.a]~extends = 'auto'~candidates = ['auto']    | dialects.a.candidates goes with the notation auto
-          [dialects.a]~extends = 't9'~language = 'klingon'       | dialects.a.language must be en, pinyin or a trained model
+          [dialects.a]~extends = 't9'~language = 'klingon'       | dialects.a.language must be en, pinyin, zh or a trained model
           [dialects.a]~digit = first                             | :2: not valid TOML
           """)
   void aMistakeNamesTheFileTheFieldAndTheRemedy(String toml, String message) {
@@ -143,6 +144,14 @@ class DialectFileTest {
     assertThat(auto.decode(Dialects.builtIn().get("key-log").encode("see you").toString()))
         .hasToString("see you");
     assertThat(Dialects.builtIn().get("auto").readsWholeDocument()).isFalse();
+  }
+
+  @Test
+  void anAutoWithTooManyCandidatesIsRefused() {
+    String candidates = "'zjw', ".repeat(Auto.MAX_CANDIDATES + 1);
+    assertThatThrownBy(
+            () -> load("[dialects.a]\nextends = 'auto'\ncandidates = [" + candidates + "]"))
+        .hasMessageContaining("dialects.a.candidates lists 25 dialects");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.multitap.keypad;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,6 +23,12 @@ class EncodeTest {
           key-log       | b           | 0,2~200,2
           run-together  | HI, YOU     | 44444,099966688
           t9            | HELLO       | 43556
+          t9            | E-MAIL      | 316245
+          nokia-6230    | Hi. Ok      | 44 444 1 0 666 55
+          nokia-6230    | hi. ok      | # 44 444 1 0 # 666 55
+          nokia-6230    | OK          | 666 # 55
+          zjw-chinese   | 我饿了      | 9 666 0 33 0 555 33
+          t9-chinese    | 银行，不行  | 94604264，2809464
           """)
   void writesTheKeys(String dialect, String text, String keys) {
     assertThat(Dialects.builtIn().get(dialect).encode(text.replace('~', '\n')))
@@ -33,9 +40,19 @@ class EncodeTest {
     assertThat(Dialects.builtIn().get("zjw").encode("OK\r\nA 😀"))
         .extracting("code", "line", "column")
         .containsExactly(ErrorCode.BAD_CHARACTER, 2, 3);
+    assertThat(Dialects.builtIn().get("t9-chinese").encode("你好𠀀"))
+        .extracting("code", "line", "column")
+        .containsExactly(ErrorCode.BAD_CHARACTER, 1, 3);
     assertThat(Dialects.builtIn().get("key-log").encode("a\nb"))
         .extracting("code", "line")
         .containsExactly(ErrorCode.BAD_CHARACTER, 2);
+  }
+
+  @Test
+  void theDigitKeyTypesWhatNoCycleHolds() {
+    Path file = Path.of("src/test/resources/dev/multitap/keypad/cases.toml");
+    assertThat(Dialects.builtIn().with(file).get("star-digit").encode("AT 7PM"))
+        .hasToString("2 8 0 * 7 7 6");
   }
 
   @Test

@@ -52,6 +52,9 @@ public final class Invariants {
     } else {
       Text text = (Text) result;
       assertThat(text.text().getBytes(UTF_8)).isEqualTo(text.utf8());
+      assertThat(text.text().chars())
+          .noneMatch(next -> Character.isISOControl(next) && next != '\n')
+          .noneMatch(Placeholders::isCopy);
       assertThat(text.readings().stream().mapToDouble(Reading::confidence).sum())
           .isBetween(0.0, 1 + 1e-9);
     }

@@ -77,10 +77,15 @@ class KeypadPropertiesTest {
     assertThat(decoded).isInstanceOf(Text.class);
     if (definition.notation().isInferred()) {
       // The text may be another, but it must be one that these keys type.
-      assertThat(dialect.encode(decoded.toString())).hasToString(keys.toString());
+      assertThat(presses(dialect.encode(decoded.toString()))).isEqualTo(presses(keys));
     } else {
       assertThat(decoded.toString()).isEqualToIgnoringCase(text);
     }
+  }
+
+  /** A full stop or an apostrophe is written as itself, although key 1 of T9 types it too. */
+  private static String presses(Result keys) {
+    return keys.toString().replaceAll("[.']", "1");
   }
 
   @Provide
@@ -90,7 +95,8 @@ class KeypadPropertiesTest {
 
   @Provide
   Arbitrary<Definition> builtInKeypads() {
-    return Arbitraries.of(BUILT_IN).filter(dialect -> dialect.notation() != Notation.Kind.AUTO);
+    return Arbitraries.of(BUILT_IN)
+        .filter(dialect -> dialect.notation() != Notation.Kind.AUTO && !dialect.writesChinese());
   }
 
   @Provide
@@ -130,7 +136,9 @@ class KeypadPropertiesTest {
                 "controls",
                 "{ '#' = 'mode' }",
                 "{ '#' = 'mode', '*' = 'send' }",
-                "{ '#' = 'mode', 1 = 'pause' }"),
+                "{ '#' = 'mode', 1 = 'pause' }",
+                "{ '#' = 'mode', '*' = 'digit' }"),
+            field("sentence-case", "true", "false"),
             field("modes", "['ABC']", "['abc']", "['123', 'abc']", "['abc', 'ABC', '123']"),
             field("literals", "''", "'{}_'", "'/:'"),
             Arbitraries.of(
@@ -155,7 +163,7 @@ class KeypadPropertiesTest {
     Arbitrary<String> pieces =
         Arbitraries.of(
             "0", "1", "2", "22", "7777", "9", "#", "*", " ", " ", "-", ",", " / ", "^", "\n", "\r",
-            "５", "\uFEFF", "'", "left", "😀", "100,2\n");
+            "５", "\uFEFF", "'", "flag{", "[", "\uFDD1", "\u001b", ". ", "left", "😀", "100,2\n");
     return Arbitraries.oneOf(
         Arbitraries.bytes().array(byte[].class).ofMaxSize(40),
         pieces.list().ofMaxSize(12).map(list -> String.join("", list).getBytes(UTF_8)));

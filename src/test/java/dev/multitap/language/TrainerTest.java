@@ -13,10 +13,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TrainerTest {
+  private static final int HEADER_BYTES = 19;
+
   @TempDir Path directory;
 
   @Test
@@ -57,19 +61,55 @@ class TrainerTest {
   void aModelOfFormatOneStillOpens() throws IOException {
     LanguageModel model =
         LanguageModel.load(Path.of("src/test/resources/dev/multitap/language/version-1.model"));
-    assertThat(model.weigh("RESTART THE BROKER").logTotal())
-        .isGreaterThan(model.weigh("THE RESTART BROKER").logTotal());
+    assertThat(weigh(model, "RESTART THE BROKER"))
+        .isGreaterThan(weigh(model, "THE RESTART BROKER"));
   }
 
   @Test
   void aDamagedOrNewerModelIsRefused() throws IOException {
     byte[] good = train("one two three");
-    for (int length = 19; length < good.length; length++) {
+    for (int length = HEADER_BYTES; length < good.length; length++) {
       assertRefused(Arrays.copyOf(good, length), "is damaged");
     }
     assertRefused(changed(good, good.length / 2), "is damaged");
-    assertRefused(changed(good, 18), "has format version 3");
+    assertRefused(changed(good, 18), "has format version 0");
     assertRefused(changed(good, 0), "is not a model");
+  }
+
+  @Test
+  void tablesThatAreCutShortOrDoNotFitAreRefusedOrHarmless() throws IOException {
+    byte[] good = train("one two");
+    byte[] header = Arrays.copyOf(good, HEADER_BYTES);
+    byte[] tables =
+        new GZIPInputStream(new ByteArrayInputStream(good, HEADER_BYTES, good.length))
+            .readAllBytes();
+    for (int index = 0; index < tables.length; index++) {
+      assertRefused(packed(header, Arrays.copyOf(tables, index)), "has tables that are cut short");
+      byte[] file = packed(header, changed(tables, index));
+      try {
+        assertThat(weigh(ModelFile.read(new ByteArrayInputStream(file), "mine"), "ONE TOO"))
+            .isFinite();
+      } catch (IOException e) {
+        assertThat(e).hasMessageContaining("do not fit together");
+      }
+    }
+  }
+
+  private static double weigh(LanguageModel model, String text) {
+    return model
+        .guess(text.chars().mapToObj(Choices::only).toList(), 1)
+        .best()
+        .get(0)
+        .logProbability();
+  }
+
+  private static byte[] packed(byte[] header, byte[] tables) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    file.write(header);
+    try (GZIPOutputStream out = new GZIPOutputStream(file)) {
+      out.write(tables);
+    }
+    return file.toByteArray();
   }
 
   private static void assertRefused(byte[] file, String message) {

@@ -1,0 +1,87 @@
+package dev.multitap.keypad;
+
+import dev.multitap.language.Choices;
+import dev.multitap.language.LanguageModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One of the dialects that {@code auto} chooses among, and its ways to take a message. */
+final class Candidate {
+  /**
+   * One way to take a message, not yet weighed.
+   *
+   * @param typed the text, with placeholders, or null if the notation leaves it open
+   * @param cost the negative logarithm of the chance that a text is written in this way
+   * @param costAsRandomKeys the same for the whole message, if it is random keys
+   */
+  record Parse(
+      Candidate candidate,
+      @Nullable String typed,
+      List<Choices> positions,
+      List<String> copies,
+      double cost,
+      double costAsRandomKeys) {}
+
+  private final Definition definition;
+  private final Notation strict;
+  private final Notation withPlaceholders;
+  private final List<Supplier<LanguageModel>> languages;
+
+  /**
+   * An exact text may be in any of the languages given. An inferred one is in the dialect's own.
+   */
+  Candidate(Definition definition, List<Supplier<LanguageModel>> alphabeticLanguages) {
+    this.definition = definition;
+    this.strict = Notation.of(definition);
+    this.withPlaceholders = Notation.ofLetters(definition, Placeholders.LITERALS);
+    this.languages = definition.infers() ? List.of(definition.language()) : alphabeticLanguages;
+  }
+
+  String name() {
+    return definition.name();
+  }
+
+  Notation strict() {
+    return strict;
+  }
+
+  List<Supplier<LanguageModel>> languages() {
+    return languages;
+  }
+
+  List<Parse> parses(byte[] message) {
+    List<Parse> parses = new ArrayList<>();
+    if (definition.readsWholeDocument()) {
+      // Its times or its count are digits that are no keys, so there is no tidying it.
+      add(message, List.of(), 0, Double.POSITIVE_INFINITY, parses);
+      return parses;
+    }
+    Pieces pieces = Pieces.of(message, withPlaceholders);
+    if (!pieces.groups().stream().allMatch(Pieces.LINE_END::equals)) {
+      for (List<String> gaps : pieces.choicesOfGaps(!definition.notation().isInferred())) {
+        Layout layout = new Layout(pieces, gaps, withPlaceholders);
+        add(layout.keys(), layout.copies(), layout.cost(), layout.costAsRandomKeys(), parses);
+      }
+    }
+    return parses;
+  }
+
+  private void add(
+      byte[] keys, List<String> copies, double cost, double costAsRandomKeys, List<Parse> parses) {
+    if (withPlaceholders instanceof Inferred inferred) {
+      Inferred.Lattice lattice = inferred.lattice(keys);
+      if (lattice.rejection() == null) {
+        parses.add(new Parse(this, null, lattice.positions(), copies, cost, costAsRandomKeys));
+      }
+    } else if (withPlaceholders.read(keys, 1) instanceof Text text) {
+      String typed = Placeholders.withSpaces(text.text());
+      // A backspace may have taken a placeholder, and then the copies would not fit.
+      if (typed.chars().filter(Placeholders::isCopy).count() == copies.size()) {
+        List<Choices> positions = typed.codePoints().mapToObj(Placeholders::choices).toList();
+        parses.add(new Parse(this, typed, positions, copies, cost, costAsRandomKeys));
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.multitap.keypad;
+
+import dev.multitap.language.Guesses.Guess;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns the probabilities of a language model into confidences that can be acted on. */
+final class Confidence {
+  /**
+   * A model is too sure of text unlike its sources, so odds above even are raised to this power.
+   */
+  static final double TRUST = 0.7;
+
+  /** The Chinese model has seen no whole sentences, and in T9 it must find the pinyin as well. */
+  static final double TRUST_IN_CHINESE_T9 = 0.5;
+
+  /** The search drops unlikely readings unseen, so it can never be certain. */
+  private static final int MOST_THOUSANDTHS = 999;
+
+  private Confidence() {}
+
+  /**
+   * Each guess with its share of the total, in thousandths. The total lacks what the search
+   * dropped, so no share may exceed the one ranked above it, or what those above have left.
+   */
+  static List<Reading> readings(List<Guess> guesses, double logTotal, double trust) {
+    List<Reading> readings = new ArrayList<>();
+    int left = 1000;
+    int share = MOST_THOUSANDTHS;
+    for (Guess guess : guesses) {
+      double probability = StrictMath.exp(guess.logProbability() - logTotal);
+      int estimate = (int) (1000 * doubt(probability, trust));
+      share = Math.min(estimate, Math.min(share, left));
+      left -= share;
+      readings.add(new Reading(guess.text(), share / 1000.0));
+    }
+    return readings;
+  }
+
+  private static double doubt(double share, double trust) {
+    return share <= 0.5 ? share : 1 / (1 + StrictMath.pow(Math.max(0, 1 / share - 1), trust));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.multitap.keypad;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A pasted message, tidied for a dialect to read strictly. The fillers chosen as gaps become plain
+ * gaps, and each other one becomes a space or a {@linkplain Placeholders placeholder}.
+ *
+ * <p>Costs are negative natural logarithms of chances, so that they add up.
+ */
+final class Layout {
+  /** A gap that is unlike the usual one. */
+  private static final double ODD_GAP = 4;
+
+  private static final double PUNCTUATION_AS_GAP = 8;
+
+  /** Each different thing that is copied from between the keys. */
+  private static final double NEW_COPY = 3;
+
+  /** A # or * that is taken for no key. It costs more than a control, which explains it. */
+  private static final double IGNORED_KEY = 3.5;
+
+  /** An inferred notation that is written with gaps, or with a space after every run of a key. */
+  private static final double LIKE_MULTI_TAP = 3;
+
+  private static final double RANDOM_DIGIT = StrictMath.log(10);
+  private static final double RANDOM_LETTER = StrictMath.log(27);
+  private static final double RANDOM_BREAK = 2;
+
+  private final Notation notation;
+  private final boolean inferred;
+  private final String usualGap;
+  private final StringBuilder keys = new StringBuilder();
+  private final List<String> copies = new ArrayList<>();
+  private final Set<String> breaks = new HashSet<>();
+  private double cost;
+  private double randomCost;
+
+  /** Of the places where a gap is optional, how many have one and how many have none. */
+  private int gapped;
+
+  private int touching;
+  private boolean differentKeysTouch;
+
+  Layout(Pieces pieces, List<String> gaps, Notation notation) {
+    this.notation = notation;
+    this.inferred = notation instanceof Inferred;
+    this.usualGap = gaps.isEmpty() ? "" : gaps.get(0);
+    Set<String> allGaps = new HashSet<>(gaps);
+    List<String> groups = pieces.groups();
+    for (int i = 0; i <= groups.size(); i++) {
+      String filler = pieces.fillers().get(i);
+      if (pieces.startsLine(i) || pieces.endsLine(i)) {
+        addEdge(filler, pieces.startsLine(i));
+      } else if (filler.isEmpty()) {
+        touching++;
+        differentKeysTouch |= !startAlike(groups, i);
+      } else if (allGaps.contains(filler)) {
+        addGap(filler, startAlike(groups, i));
+      } else {
+        addBreak(filler);
+      }
+      if (i < groups.size()) {
+        addGroup(groups.get(i));
+      }
+    }
+    cost += costOfMixing(gapped, touching);
+    cost +=
+        inferred && (gapped > 0 || (!breaks.isEmpty() && !differentKeysTouch)) ? LIKE_MULTI_TAP : 0;
+  }
+
+  private static boolean startAlike(List<String> groups, int second) {
+    return groups.get(second - 1).charAt(0) == groups.get(second).charAt(0);
+  }
+
+  byte[] keys() {
+    return keys.toString().getBytes(UTF_8);
+  }
+
+  /** What the placeholders stand for. */
+  List<String> copies() {
+    return copies;
+  }
+
+  /** How unusual it is to write a text in this way. */
+  double cost() {
+    return cost;
+  }
+
+  /** The cost of the whole message, if it is random keys that are written in this way. */
+  double costAsRandomKeys() {
+    return cost + randomCost;
+  }
+
+  private void addGroup(String group) {
+    keys.append(group);
+    randomCost += inferred ? RANDOM_DIGIT : RANDOM_LETTER;
+    Key key = notation.keypad().key(Characters.fold(group.codePointAt(0)));
+    if (key != null && key.control() != null) {
+      // A control leaves no trace in the text, so the language model cannot weigh it.
+      cost +=
+          switch (key.control()) {
+            case PAUSE, SEND -> 1;
+            case MODE, DIGIT, LEFT, RIGHT -> 3;
+            case BACKSPACE -> 3 + RANDOM_LETTER;
+          };
+    }
+  }
+
+  private void addGap(String filler, boolean withinOneKey) {
+    keys.append(inferred ? "" : notation.keypad().gap());
+    gapped += inferred || !withinOneKey ? 1 : 0;
+    if (!filler.equals(usualGap)) {
+      boolean wouldBeCopied = !Filler.between(filler, usualGap).isBlank();
+      cost += (wouldBeCopied ? PUNCTUATION_AS_GAP : ODD_GAP) + costOfIgnoredKeys(filler);
+    }
+  }
+
+  private void addBreak(String filler) {
+    String kept = Filler.between(filler, usualGap);
+    boolean isNew = breaks.add(filler);
+    // An exact dialect pays each time, since its rivals pay each time for a control on that key.
+    cost += isNew || !inferred ? costOfIgnoredKeys(filler) : 0;
+    randomCost += RANDOM_BREAK;
+    if (kept.isBlank()) {
+      keys.append(inferred ? ' ' : Placeholders.SPACE);
+    } else if (kept.length() == 1 && Placeholders.LITERALS.contains(kept)) {
+      keys.append(kept);
+    } else {
+      boolean endsSentence = kept.endsWith(". ") || kept.endsWith("! ") || kept.endsWith("? ");
+      keys.append(endsSentence ? Placeholders.COPY_THAT_ENDS_SENTENCE : Placeholders.COPY);
+      copies.add(kept);
+      cost += !endsSentence && isNew ? NEW_COPY : 0;
+    }
+  }
+
+  private void addEdge(String filler, boolean atStart) {
+    String kept = filler.isEmpty() ? "" : Filler.atEdge(filler, usualGap, atStart);
+    cost += costOfIgnoredKeys(filler);
+    if (!kept.isEmpty()) {
+      keys.append(Placeholders.COPY);
+      copies.add(kept);
+    }
+  }
+
+  private static double costOfIgnoredKeys(String filler) {
+    return filler.contains("#") || filler.contains("*") ? IGNORED_KEY : 0;
+  }
+
+  /**
+   * People write gaps everywhere or only where they must. A mix pays to say how many, and where.
+   */
+  private static double costOfMixing(int some, int others) {
+    int fewer = Math.min(some, others);
+    int places = some + others;
+    double cost = fewer == 0 ? 0 : StrictMath.log(places);
+    for (int i = 0; i < fewer; i++) {
+      cost += StrictMath.log((places - i) / (i + 1.0));
+    }
+    return cost;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.multitap.keypad;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A message cut into the groups of one dialect and the fillers, which are all that stands around
+ * them. {@code [44, 444]} has two groups, and the fillers "[", ", " and "]".
+ *
+ * @param groups each a letter's keys, a control, a literal or a line end
+ * @param fillers the one before each group, which may be empty, and the one after the last
+ */
+record Pieces(List<String> groups, List<String> fillers) {
+  static final String LINE_END = "\n";
+
+  /** The digits of a leading label, as in "Message 12:" or "ctf2024{", are not keys. */
+  private static final Pattern NUMBERED_LABEL =
+      Pattern.compile("[^\\p{Nd}\\r\\n]*\\p{L}[ #]?\\p{Nd}{1,4}\\p{L}* ?[:={]");
+
+  /** A filler with a letter or a brace, as in 44x33x555x555, must be this common to be a gap. */
+  private static final int LEAST_ODD_GAPS = 3;
+
+  static Pieces of(byte[] message, Notation notation) {
+    List<String> groups = new ArrayList<>();
+    List<String> fillers = new ArrayList<>();
+    Matcher label = NUMBERED_LABEL.matcher(new String(message, UTF_8));
+    int labelEnd = label.lookingAt() ? label.group().getBytes(UTF_8).length : 0;
+    Cursor cursor = new Cursor(message, labelEnd, message.length);
+    int fillerStart = 0;
+    while (!cursor.atEnd()) {
+      int start = cursor.offset();
+      boolean endsLine = cursor.peek() == '\n' || cursor.peek() == '\r';
+      if (skipNext(cursor, notation) || endsLine) {
+        fillers.add(new String(message, fillerStart, start - fillerStart, UTF_8));
+        groups.add(
+            endsLine ? LINE_END : new String(message, start, cursor.offset() - start, UTF_8));
+        fillerStart = cursor.offset();
+      }
+    }
+    fillers.add(new String(message, fillerStart, message.length - fillerStart, UTF_8));
+    return new Pieces(groups, fillers);
+  }
+
+  /** Passes a group or one other character. A digit is never filler, even if it types nothing. */
+  private static boolean skipNext(Cursor cursor, Notation notation) {
+    Keypad keypad = notation.keypad();
+    Key key = keypad.key(cursor.peek());
+    if (key != null && (key.isMapped() || Characters.isDigit(cursor.peek()))) {
+      notation.skipGroup(key, cursor);
+      return true;
+    }
+    boolean literal = keypad.definition().literals().indexOf(cursor.peekExact()) >= 0;
+    cursor.advance();
+    return literal;
+  }
+
+  boolean startsLine(int filler) {
+    return filler == 0 || groups.get(filler - 1).equals(LINE_END);
+  }
+
+  boolean endsLine(int filler) {
+    return filler == groups.size() || groups.get(filler).equals(LINE_END);
+  }
+
+  /**
+   * The plausible answers to the one open question: which fillers merely part letters? In each
+   * answer, the usual gap comes first.
+   *
+   * @param needsGaps whether the notation usually has gaps between its letters
+   */
+  Set<List<String>> choicesOfGaps(boolean needsGaps) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    for (int i = 0; i < fillers.size(); i++) {
+      if (!startsLine(i) && !endsLine(i)) {
+        counts.merge(fillers.get(i), 1, Integer::sum);
+      }
+    }
+    boolean groupsTouch = counts.remove("") != null;
+    List<Map.Entry<String, Integer>> ranked = new ArrayList<>(counts.entrySet());
+    ranked.removeIf(
+        kind -> kind.getValue() < LEAST_ODD_GAPS && Filler.looksLikeText(kind.getKey()));
+    ranked.sort(
+        Comparator.comparing((Map.Entry<String, Integer> kind) -> -kind.getValue())
+            .thenComparing(kind -> kind.getKey().length()));
+    List<String> kinds = ranked.stream().map(Map.Entry::getKey).toList();
+
+    Set<List<String>> choices = new LinkedHashSet<>();
+    if (kinds.isEmpty() || groupsTouch || !needsGaps) {
+      choices.add(List.of());
+    }
+    if (!kinds.isEmpty()) {
+      choices.add(kinds.subList(0, 1));
+    }
+    if (kinds.size() > 1 && needsGaps) {
+      choices.add(kinds.subList(0, 2));
+      choices.add(kinds);
+    }
+    // Where words are short, there are about as many spaces as gaps.
+    if (kinds.size() > 1 && 2 * ranked.get(1).getValue() >= ranked.get(0).getValue()) {
+      choices.add(kinds.subList(1, 2));
+    }
+    return choices;
+  }
+}
