@@ -7,6 +7,7 @@ import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
 import dev.multitap.logs.Frame;
 import dev.multitap.logs.Row;
+import java.util.List;
 
 /**
  * One row with its result, and the ways to print it.
@@ -16,6 +17,13 @@ import dev.multitap.logs.Row;
 record Converted(Row.Place place, Row.Labels labels, byte[] keys, Frame frame, Result result) {
   /** The row with its text goes to standard output, and a rejection to standard error too. */
   void print(Page page) {
+    printWithoutNote(page);
+    if (result instanceof Rejection rejection) {
+      page.note(Console.describe(place.file(), place.line() - 1, rejection));
+    }
+  }
+
+  void printWithoutNote(Page page) {
     if (result instanceof Text text) {
       page.print(Printable.ofFile(frame.withText(text.utf8())));
     } else if (result instanceof Rejection rejection) {
@@ -23,8 +31,11 @@ record Converted(Row.Place place, Row.Labels labels, byte[] keys, Frame frame, R
       if (row != null) {
         page.print(Printable.ofFile(row));
       }
-      page.note(Console.describe(place.file(), place.line() - 1, rejection));
     }
+  }
+
+  Converted with(Result other) {
+    return new Converted(place, labels, keys, frame, other);
   }
 
   /** The name of the file is left out where there is none. */
@@ -45,12 +56,17 @@ record Converted(Row.Place place, Row.Labels labels, byte[] keys, Frame frame, R
     } else if (result instanceof Text text) {
       json.put("dialect", text.dialect()).put("text", text.text());
       text.confidence().ifPresent(confidence -> json.put("confidence", confidence));
-      for (Reading reading : text.readings()) {
-        json.withArrayProperty("alternatives")
-            .addObject()
-            .put("text", reading.text())
-            .put("confidence", reading.confidence());
-      }
+      addReadings(json, text.readings());
+    }
+    return json;
+  }
+
+  static ObjectNode addReadings(ObjectNode json, List<Reading> readings) {
+    for (Reading reading : readings) {
+      json.withArrayProperty("alternatives")
+          .addObject()
+          .put("text", reading.text())
+          .put("confidence", reading.confidence());
     }
     return json;
   }

@@ -1,8 +1,6 @@
 package dev.multitap.cli;
 
-import dev.multitap.keypad.Dialect;
-import dev.multitap.keypad.Reading;
-import dev.multitap.keypad.Text;
+import dev.multitap.keypad.Dialects;
 import dev.multitap.logs.DialectChoice;
 import dev.multitap.logs.Layout;
 import dev.multitap.logs.LogReader;
@@ -12,7 +10,6 @@ import dev.multitap.pipeline.SettingsException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,6 +24,7 @@ import picocli.CommandLine.ParentCommand;
     footer = {
       "  multitap decode --dialect zjw 44 444",
       "  multitap decode --dialect t9 --top 3 4663",
+      "  multitap decode --all 44 444 1",
       "  multitap decode --dialect nokia --file keys.txt --json",
       "  multitap decode -d zjw --format csv -f march.csv april.csv.gz"
     })
@@ -50,6 +48,11 @@ final class DecodeCommand implements Callable<Integer> {
       description = "Where the text is inferred, give the N likeliest readings.")
   private int top = 1;
 
+  @Option(
+      names = "--all",
+      description = "List every dialect's reading, best first, or why that dialect refuses.")
+  private boolean all;
+
   @Option(names = "--json", description = "Print one JSON object for each message.")
   private boolean json;
 
@@ -57,12 +60,13 @@ final class DecodeCommand implements Callable<Integer> {
   @Mixin private LogOptions log;
   @Mixin private SettingsOptions options;
 
-  private String lastChoice = "";
-
   @Override
   public Integer call() throws IOException {
     if (top < 1 || top > MAX_TOP) {
       throw new SettingsException("--top must be from 1 to " + MAX_TOP + ".");
+    }
+    if (all && top > 1) {
+      throw new SettingsException("--all gives one reading for each dialect; leave out --top.");
     }
     Settings settings = options.load(main.console);
     Layout layout = log.layout();
@@ -75,41 +79,24 @@ final class DecodeCommand implements Callable<Integer> {
             DialectChoice.of(settings.dialects(), dialectName, settings.defaultDialect()),
             settings.maxMessageBytes(),
             json ? null : new InternalSettings(settings).textField());
-    return new Conversion(
-            main.console,
-            input,
-            reader,
-            json ? Conversion.Kind.KEYS_TO_REPORT : Conversion.Kind.KEYS_TO_TEXT,
-            (dialect, keys) -> dialect.decode(keys, top),
-            (row, page) -> print(row, reader.choice().of(row.labels()), page))
-        .run(words);
-  }
-
-  /** Runs on many threads at once. */
-  private void print(Converted row, Dialect asked, Page page) {
-    if (row.result() instanceof Text text && !text.dialect().equals(asked.name())) {
-      page.inTurn(() -> noteChoice(row, text));
-    }
-    if (json) {
-      page.print(Json.line(row.toJson()));
-    } else if (top > 1 && row.result() instanceof Text text && !text.readings().isEmpty()) {
-      for (Reading reading : text.readings()) {
-        page.print(String.format(Locale.ROOT, "%.3f\t%s", reading.confidence(), reading.text()));
-      }
-    } else {
-      row.print(page);
-    }
-  }
-
-  private void noteChoice(Converted row, Text text) {
-    if (!text.dialect().equals(lastChoice)) {
-      lastChoice = text.dialect();
-      main.console.note(
-          row.place()
-              + ": reading as "
-              + lastChoice
-              + ", confidence "
-              + text.confidence().orElse(1));
-    }
+    Dialects dialects = settings.dialects();
+    DecodePrinter printer = new DecodePrinter(main.console, dialects, json, top);
+    Conversion conversion =
+        all
+            ? new Conversion(
+                main.console,
+                input,
+                reader,
+                Conversion.Kind.KEYS_TO_REPORT,
+                (dialect, keys) -> dialects.decodeInEach(keys).values().iterator().next(),
+                printer::printInEachDialect)
+            : new Conversion(
+                main.console,
+                input,
+                reader,
+                json ? Conversion.Kind.KEYS_TO_REPORT : Conversion.Kind.KEYS_TO_TEXT,
+                (dialect, keys) -> dialect.decode(keys, top),
+                (row, page) -> printer.print(row, reader.choice().of(row.labels()), page));
+    return conversion.run(words);
   }
 }

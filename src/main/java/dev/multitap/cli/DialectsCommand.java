@@ -1,11 +1,16 @@
 package dev.multitap.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
@@ -14,10 +19,16 @@ import picocli.CommandLine.ParentCommand;
     description = "List the dialects, or draw the keypad of one.",
     footer = {"  multitap dialects", "  multitap dialects nokia"})
 final class DialectsCommand implements Callable<Integer> {
+  private static final int LINE_WIDTH = 80;
+  private static final int NAME_WIDTH = 21;
+
   @ParentCommand private Main main;
 
   @Parameters(paramLabel = "NAME", arity = "0..1", description = "The dialect to draw.")
   private @Nullable String name;
+
+  @Option(names = "--json", description = "Print one JSON object for each dialect.")
+  private boolean json;
 
   @Mixin private SettingsOptions options;
 
@@ -25,20 +36,33 @@ final class DialectsCommand implements Callable<Integer> {
   public Integer call() {
     Console console = main.console;
     Dialects dialects = options.load(console).dialects();
-    if (name == null) {
-      dialects.all().forEach(dialect -> console.print(summary(dialect)));
-    } else {
-      console.print(summary(dialects.get(name)));
-      console.print(Printable.lines(dialects.get(name).drawing()));
+    for (Dialect dialect : name == null ? dialects.all() : List.of(dialects.get(name))) {
+      console.print(json ? Json.line(toJson(dialect)) : summary(dialect));
+      if (name != null && !json) {
+        console.print(Printable.lines(dialect.drawing()));
+      }
     }
     return ExitCode.SUCCESS;
+  }
+
+  private static ObjectNode toJson(Dialect dialect) {
+    ObjectNode object = Json.object().put("name", dialect.name());
+    dialect.aliases().forEach(object.putArray("aliases")::add);
+    return object
+        .put("description", dialect.description())
+        .put("infers", dialect.infers())
+        .put("readsWholeDocument", dialect.readsWholeDocument());
   }
 
   private static String summary(Dialect dialect) {
     String aliases =
         dialect.aliases().isEmpty() ? "" : " (also " + String.join(", ", dialect.aliases()) + ")";
-    return Printable.line(
-        String.format("%-20s %s%s", dialect.name(), dialect.description(), aliases)
-            .stripTrailing());
+    String about =
+        WordUtils.wrap(
+            Printable.line(dialect.description() + aliases),
+            LINE_WIDTH - NAME_WIDTH,
+            "\n" + " ".repeat(NAME_WIDTH),
+            false);
+    return (StringUtils.rightPad(dialect.name() + " ", NAME_WIDTH) + about).stripTrailing();
   }
 }

@@ -3,7 +3,6 @@ package dev.multitap.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.multitap.keypad.Dialects;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -34,12 +33,13 @@ class CommandsTest {
 
   @Test
   void aRejectedLineIsReportedAndTheRestIsRead() {
-    assertThat(Run.of("2\n\n44 1\n22", "decode --dialect zjw"))
+    assertThat(Run.of("2\n\n   x\n22", "decode --dialect zjw"))
         .isEqualTo(
             new Run(
                 1,
                 "A\nB\n",
-                "(stdin):3:4: UNMAPPED_KEY: Key \"1\" types nothing in zjw; check the dialect.\n"));
+                "(stdin):3:4: BAD_CHARACTER: 'x' is not a key or a separator in zjw; remove"
+                    + " it.\n"));
   }
 
   @Test
@@ -146,7 +146,6 @@ class CommandsTest {
 
   @Test
   void aKeypadIsDrawn() {
-    assertThat(Run.of("", "dialects").lines()).hasSameSizeAs(Dialects.builtIn().all());
     assertThat(Run.of("", "dialects old-phone-pad").lines())
         .contains(
             "| &'(         | ABC         | DEF         |",
