@@ -15,9 +15,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the examples of {@code docs/dialects.md}, and holds its tables to the code. */
+/** Runs the examples of the pages on dialects and inference, and holds their tables to the code. */
 class DialectsPageTest {
   private static final Path PAGE = Path.of("docs/dialects.md");
+  private static final String COMMAND = "(?m)^\\$ multitap (.*)\n((?:[^$`].*\n)*)";
 
   @Test
   void everyBuiltInDialectHasARowWhoseExampleHolds() throws IOException {
@@ -42,7 +43,7 @@ class DialectsPageTest {
     Path toml =
         Files.writeString(
             directory.resolve("mine.toml"), matches("(?s)```toml\n(.*?)```").get(0).get(0));
-    List<List<String>> examples = matches("(?m)^\\$ multitap (.*)\n((?:[^$`].*\n)*)");
+    List<List<String>> examples = matches(COMMAND);
     assertThat(examples).hasSizeGreaterThan(5);
     for (List<String> example : examples) {
       Run run = Run.of("", example.get(0).replace("mine.toml", toml.toString()).replace("'", ""));
@@ -50,9 +51,29 @@ class DialectsPageTest {
     }
   }
 
+  @Test
+  void theExamplesOfInferenceHold() throws IOException {
+    Path page = Path.of("docs/inference.md");
+    List<List<String>> rows = matches(page, "(?m)^\\| `([^`]+)` \\| `([^`]+)` \\|$");
+    assertThat(rows).hasSizeGreaterThan(3);
+    for (List<String> row : rows) {
+      assertThat(Dialects.builtIn().get("auto").decode(row.get(0))).hasToString(row.get(1));
+    }
+    List<List<String>> examples = matches(page, COMMAND);
+    assertThat(examples).hasSizeGreaterThan(3);
+    for (List<String> example : examples) {
+      Run run = Run.of("", example.get(0));
+      assertThat(run.out() + run.err()).startsWith(example.get(1).replace("...\n", ""));
+    }
+  }
+
   private static List<List<String>> matches(String regex) throws IOException {
+    return matches(PAGE, regex);
+  }
+
+  private static List<List<String>> matches(Path page, String regex) throws IOException {
     return Pattern.compile(regex)
-        .matcher(Files.readString(PAGE))
+        .matcher(Files.readString(page))
         .results()
         .map(match -> IntStream.rangeClosed(1, match.groupCount()).mapToObj(match::group).toList())
         .toList();
