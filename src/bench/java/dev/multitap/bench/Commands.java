@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 /** Whole commands, from start to exit. */
 final class Commands {
   private static final String LAUNCHER = "bin/multitap";
+  private static final String SMALL_HEAP = "-Xmx64m";
+  private static final String MODEL_HEAP = "-Xmx256m";
   private static final int LINES = 4_000_000;
   private static final int EVENTS = 1_000_000;
   private static final int SENTENCES = 20_000;
@@ -86,7 +88,7 @@ final class Commands {
   private double megabytesPerSecond(String[] command, Path input, Path expected) throws Exception {
     List<String> words = new ArrayList<>(List.of(command));
     words.add(input.toString());
-    double seconds = seconds(words.toArray(String[]::new));
+    double seconds = seconds(SMALL_HEAP, words.toArray(String[]::new));
     Stand.check(Files.mismatch(output, expected) < 0, "the output is right");
     return Files.size(input) / 1e6 / seconds;
   }
@@ -94,7 +96,8 @@ final class Commands {
   private double sentencesPerSecond(String launcher) throws Exception {
     Dialect t9 = Dialects.builtIn().get("t9");
     Path input = file("t9.txt", SENTENCES, i -> t9.encode(sentence(i)).toString());
-    double seconds = seconds(launcher, "decode", "--dialect", "t9", "--file", input.toString());
+    double seconds =
+        seconds(MODEL_HEAP, launcher, "decode", "--dialect", "t9", "--file", input.toString());
     List<String> texts = Files.readAllLines(output);
     long right =
         IntStream.range(0, SENTENCES).filter(i -> texts.get(i).equals(sentence(i))).count();
@@ -115,16 +118,16 @@ final class Commands {
   private double millis(String... command) throws Exception {
     double[] times = new double[STARTS];
     for (int i = 0; i < STARTS; i++) {
-      times[i] = 1000 * seconds(command);
+      times[i] = 1000 * seconds(SMALL_HEAP, command);
       Stand.check(Files.readString(output).equals("HI\n"), "the output is HI");
     }
     return Benchmark.median(times);
   }
 
-  private double seconds(String... command) throws Exception {
+  private double seconds(String heap, String... command) throws Exception {
     Files.deleteIfExists(output);
     ProcessBuilder process = new ProcessBuilder(command).redirectOutput(output.toFile());
-    process.environment().put("JAVA_OPTS", "-Xmx64m");
+    process.environment().put("JAVA_OPTS", heap);
     long start = System.nanoTime();
     Stand.check(process.start().waitFor() == 0, "the command succeeds");
     return (System.nanoTime() - start) / 1e9;
