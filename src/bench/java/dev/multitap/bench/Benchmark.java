@@ -134,6 +134,16 @@ public final class Benchmark {
           new Row(
               "decoder", "Decoder, against split and a map", "decoder-MB/s", "split-MB/s", 6, 1),
           new Row("file", "decode --file, against mawk", "decode-file-MB/s", "mawk-MB/s", 12, 1),
+          new Row("jq", "decode --format json, against jq", "decode-json-MB/s", "jq-MB/s", 10, 1),
+          new Row(
+              "inference",
+              "decode --file of T9, against 1.0.0",
+              "decode-t9/s",
+              "earlier-decode-t9/s",
+              2.5,
+              1),
+          new Row(
+              "inference", "auto on one thread, against 1.0.0", "auto/s", "earlier-auto/s", 1, 1),
           new Row(
               "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1));
 

@@ -1,6 +1,5 @@
 package dev.multitap.bench;
 
-import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,15 +41,26 @@ final class Commands {
   /** The system property {@code earlier} names the launcher of an earlier release. */
   Map<String, Callable<Double>> contenders() {
     return Map.of(
-        "decode-file-MB/s", () -> keys(LAUNCHER, "decode", "--dialect", "zjw", "--file"),
-        "mawk-MB/s", () -> keys("mawk", Workload.awk()),
+        "decode-file-MB/s",
+        () -> keys(LAUNCHER, "decode", "--dialect", "zjw", "--file"),
+        "mawk-MB/s",
+        () -> keys("mawk", Workload.awk()),
         "decode-json-MB/s",
-            () -> events(LAUNCHER, "decode", "--dialect", "zjw", "--format", "json", "--file"),
-        "jq-MB/s", () -> events("jq", "-c", jq()),
-        "decode-t9/s", () -> sentencesPerSecond(LAUNCHER),
-        "earlier-decode-t9/s", () -> sentencesPerSecond(System.getProperty("earlier")),
-        "one-line-ms", () -> millis(LAUNCHER, "decode", "--dialect", "zjw", "44", "444"),
-        "hello-ms", () -> millis("java", "-cp", "target/test-classes", Hello.class.getName()));
+        () -> events(LAUNCHER, "decode", "--dialect", "zjw", "--format", "json", "--file"),
+        "jq-MB/s",
+        () -> events("jq", "-c", jq()),
+        "decode-t9/s",
+        () -> t9(LAUNCHER),
+        "earlier-decode-t9/s",
+        () -> t9(System.getProperty("earlier")),
+        "auto/s",
+        () -> auto(LAUNCHER),
+        "earlier-auto/s",
+        () -> auto(System.getProperty("earlier")),
+        "one-line-ms",
+        () -> millis(LAUNCHER, "decode", "--dialect", "zjw", "44", "444"),
+        "hello-ms",
+        () -> millis("java", "-cp", "target/test-classes", Hello.class.getName()));
   }
 
   private double keys(String... command) throws Exception {
@@ -93,11 +103,33 @@ final class Commands {
     return Files.size(input) / 1e6 / seconds;
   }
 
-  private double sentencesPerSecond(String launcher) throws Exception {
-    Dialect t9 = Dialects.builtIn().get("t9");
-    Path input = file("t9.txt", SENTENCES, i -> t9.encode(sentence(i)).toString());
+  private double t9(String launcher) throws Exception {
+    return sentencesPerSecond(launcher, MODEL_HEAP, "t9", List.of("t9"));
+  }
+
+  /** Told of one processor, the command decodes on one thread. */
+  private double auto(String launcher) throws Exception {
+    return sentencesPerSecond(
+        launcher,
+        MODEL_HEAP + " -XX:ActiveProcessorCount=1",
+        "auto",
+        List.of("jiugongge", "zjw", "key-count", "run-together", "t9"));
+  }
+
+  /** The sentences are written in each of some dialects in turn. */
+  private double sentencesPerSecond(
+      String launcher, String options, String reader, List<String> writers) throws Exception {
+    Path input =
+        file(
+            reader + ".txt",
+            SENTENCES,
+            i ->
+                Dialects.builtIn()
+                    .get(writers.get(i % writers.size()))
+                    .encode(sentence(i))
+                    .toString());
     double seconds =
-        seconds(MODEL_HEAP, launcher, "decode", "--dialect", "t9", "--file", input.toString());
+        seconds(options, launcher, "decode", "--dialect", reader, "--file", input.toString());
     List<String> texts = Files.readAllLines(output);
     long right =
         IntStream.range(0, SENTENCES).filter(i -> texts.get(i).equals(sentence(i))).count();
@@ -126,7 +158,10 @@ final class Commands {
 
   private double seconds(String heap, String... command) throws Exception {
     Files.deleteIfExists(output);
-    ProcessBuilder process = new ProcessBuilder(command).redirectOutput(output.toFile());
+    ProcessBuilder process =
+        new ProcessBuilder(command)
+            .redirectOutput(output.toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
     process.environment().put("JAVA_OPTS", heap);
     long start = System.nanoTime();
     Stand.check(process.start().waitFor() == 0, "the command succeeds");
