@@ -58,12 +58,12 @@ final class Conversion {
   /** Returns the exit code. */
   int run(List<String> words) throws IOException {
     InputOptions.Input input = options.open(words, console);
-    ProgressDisplay bar = new ProgressDisplay("Reading", true);
-    try (bar;
+    ProgressDisplay progress = new ProgressDisplay("Reading", true);
+    try (progress;
         Workers workers = new Workers()) {
-      input.read(reader, bar, batch -> workers.submit(() -> page(batch)));
+      input.read(reader, progress, batch -> workers.submit(() -> page(batch)));
     }
-    if (bar.tookLong() && converted.sum() + rejected.sum() > 1) {
+    if (progress.tookLong() && converted.sum() + rejected.sum() > 1) {
       console.note("Converted: " + converted + ". Rejected: " + rejected + ".");
     }
     return rejected.sum() == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;

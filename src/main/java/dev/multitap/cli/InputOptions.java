@@ -64,12 +64,12 @@ final class InputOptions {
 
   /** What a command is to read. */
   record Input(List<LogFile> files, boolean isWords) {
-    void read(LogReader reader, ProgressDisplay bar, Consumer<Batch> sink) throws IOException {
+    void read(LogReader reader, ProgressDisplay progress, Consumer<Batch> sink) throws IOException {
       if (isWords && reader.layout().isBare()) {
         reader.readWhole(files.get(0), sink);
       } else {
         long size = size();
-        reader.read(files, sink.andThen(batch -> bar.update(bytesRead(), size)));
+        reader.read(files, sink.andThen(batch -> progress.update(bytesRead(), size)));
       }
     }
 

@@ -29,7 +29,7 @@ record RecordMaker(
     @Nullable Dialect dialect,
     @Nullable String keysField,
     boolean withOrigin) {
-  static Header header(String name, String value) {
+  private static Header header(String name, String value) {
     return new RecordHeader(name, value.getBytes(UTF_8));
   }
 

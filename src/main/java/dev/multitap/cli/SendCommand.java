@@ -4,7 +4,6 @@ import dev.multitap.cluster.Cluster;
 import dev.multitap.logs.DialectChoice;
 import dev.multitap.logs.Layout;
 import dev.multitap.logs.LogReader;
-import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.InternalSettings;
 import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,10 +61,6 @@ final class SendCommand implements Callable<Integer> {
   @Mixin private InputOptions input;
   @Mixin private LogOptions log;
   @Mixin private SettingsOptions options;
-
-  static List<Header> dialectHeader(String name) {
-    return List.of(RecordMaker.header(HeaderNames.DIALECT, name));
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -47,14 +47,14 @@ final class TrainCommand implements Callable<Integer> {
     InputOptions.Input corpus = input.open(List.of(), console);
     long size = corpus.size();
     checkSize(size);
-    try (ProgressDisplay bar = new ProgressDisplay("Training", false)) {
+    try (ProgressDisplay progress = new ProgressDisplay("Training", false)) {
       for (LogFile file : corpus.files()) {
         LogReader.readLines(
             file,
             MAX_CORPUS_BYTES,
             (place, line) -> {
               learn(place, line);
-              bar.update(corpus.bytesRead(), size);
+              progress.update(corpus.bytesRead(), size);
             });
       }
     }

@@ -49,13 +49,13 @@ final class Upload implements AutoCloseable {
 
   /** Returns the exit code. */
   int run(InputOptions.Input input) throws IOException {
-    try (ProgressDisplay bar = new ProgressDisplay("Sending", false)) {
+    try (ProgressDisplay progress = new ProgressDisplay("Sending", false)) {
       if (sender instanceof OnceSender once) {
         for (LogFile file : input.files()) {
-          resume(file, once, () -> bar.update(input.bytesRead(), input.size()));
+          resume(file, once, () -> progress.update(input.bytesRead(), input.size()));
         }
       } else {
-        input.read(reader, bar, batch -> batch.rows().forEach(this::take));
+        input.read(reader, progress, batch -> batch.rows().forEach(this::take));
       }
       sender.flush();
       finished = true;
