@@ -425,7 +425,8 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand,picocli.CommandLine.Spec</arg>
+                    <!-- InvalidBlockTag does not know @hidden. Javadoc checks the tags itself. -->
+                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:InvalidBlockTag:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand,picocli.CommandLine.Spec</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
@@ -495,15 +496,8 @@
               <quiet>true</quiet>
               <legacyMode>true</legacyMode>
               <show>public</show>
-              <!-- Only the stable types. -->
-              <sourceFileIncludes>
-                <sourceFileInclude>dev/multitap/keypad/*.java</sourceFileInclude>
-                <sourceFileInclude>dev/multitap/pipeline/package-info.java</sourceFileInclude>
-                <sourceFileInclude>dev/multitap/pipeline/HeaderNames.java</sourceFileInclude>
-                <sourceFileInclude>dev/multitap/pipeline/MultitapTopology.java</sourceFileInclude>
-                <sourceFileInclude>dev/multitap/pipeline/Settings.java</sourceFileInclude>
-                <sourceFileInclude>dev/multitap/pipeline/SettingsException.java</sourceFileInclude>
-              </sourceFileIncludes>
+              <!-- Only the stable types. The internal ones in pipeline are tagged @hidden. -->
+              <excludePackageNames>*.broker:*.cli:*.cluster:*.language:*.logs:*.service:*.topics:*.writing</excludePackageNames>
             </configuration>
             <executions>
               <execution>

@@ -13,6 +13,8 @@ import org.apache.kafka.streams.StreamsConfig;
 /**
  * Internal: what Multitap's other packages need to know of the settings. It is apart from {@link
  * Settings}, whose public methods are promises to users.
+ *
+ * @hidden
  */
 public record InternalSettings(Settings settings) {
   /** For the topics that Multitap creates. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * broker refuses would abort its transaction for ever, so nothing beyond these limits is sent.
  *
  * @param outputNeedsKey whether the output topic is compacted
+ * @hidden
  */
 public record Limits(int outputBytes, int deadLetterBytes, boolean outputNeedsKey) {
   /** For records that go to no topic. */

@@ -11,7 +11,11 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
-/** Internal: the nodes of the topology. They only carry each record from one step to the next. */
+/**
+ * Internal: the nodes of the topology. They only carry each record from one step to the next.
+ *
+ * @hidden
+ */
 public final class Nodes {
 
   private Nodes() {}

@@ -4,7 +4,11 @@ import dev.multitap.keypad.Rejection;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
-/** Internal: the one record that an input yields. */
+/**
+ * Internal: the one record that an input yields.
+ *
+ * @hidden
+ */
 public sealed interface Outcome {
   byte @Nullable [] key();
 

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Internal: the tag step, which finds a record's dialect and keys. Safe to share between threads.
+ *
+ * @hidden
  */
 public final class Tagger {
   private final Wrapping wrapping;

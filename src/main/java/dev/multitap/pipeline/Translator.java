@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Internal: the decode step, a pure function from an input record to its output record or dead
  * letter. The topology, replay and redrive all call it.
+ *
+ * @hidden
  */
 public final class Translator {
   private static final Rejection NO_KEY =
