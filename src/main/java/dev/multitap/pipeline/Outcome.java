@@ -28,7 +28,11 @@ public sealed interface Outcome {
     return key() == null ? sourcePartition() % partitions : null;
   }
 
-  /** For the output topic. */
+  /**
+   * For the output topic.
+   *
+   * @hidden
+   */
   record Output(
       byte @Nullable [] key,
       byte @Nullable [] value,
@@ -38,7 +42,11 @@ public sealed interface Outcome {
       @Nullable String dialect)
       implements Outcome {}
 
-  /** For the dead-letter topic. */
+  /**
+   * For the dead-letter topic.
+   *
+   * @hidden
+   */
   record DeadLetter(
       byte @Nullable [] key,
       byte @Nullable [] value,

@@ -21,8 +21,10 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** SASL_SSL, with just the ACLs that {@code docs/operating.md} lists, and no right to create. */
+@Isolated("TLS handshakes in a cold JVM can outlast the wait for a first answer on a busy machine")
 class SecurityIT {
   private static final String LOGIN =
       "org.apache.kafka.common.security.plain.PlainLoginModule required ";
