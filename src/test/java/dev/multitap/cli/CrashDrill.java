@@ -137,9 +137,10 @@ class CrashDrill {
       try (var producer = rig.producer(Map.of())) {
         for (int i = 0; i < slow; i++) {
           String dialect =
-              List.of("run-together", "t9", "run-together-pinyin", "t9-pinyin", "auto").get(i % 5);
-          producer.send(
-              Records.record(rig.input, "slow" + i, "6".repeat(8192), "dialect=" + dialect));
+              List.of("run-together", "t9", "t9-chinese", "t9-pinyin", "auto").get(i % 5);
+          // Auto gives up early on gibberish, so it gets words that many of its dialects can read.
+          String keys = dialect.equals("auto") ? "64426926".repeat(1024) : "6".repeat(8192);
+          producer.send(Records.record(rig.input, "slow" + i, keys, "dialect=" + dialect));
         }
       }
       Child service = rig.spawn("run");
