@@ -22,6 +22,7 @@
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
     <jmh.version>1.37</jmh.version>
+    <formatter.version>1.28.0</formatter.version>
     <!-- The integration tests' broker: docker, embedded, or auto for Docker where it answers. -->
     <broker>auto</broker>
   </properties>
@@ -357,7 +358,7 @@
                   <include>src/*/java/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>
@@ -529,6 +530,17 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- No version of the formatter runs on both Java 17 and Java 25. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
 
     <!-- mvn verify -Pdrills: the crash drills in place of the integration tests. -->
