@@ -29,11 +29,11 @@ record Input(
     return topic + "/" + partition + "/" + offset;
   }
 
-  /** A record inside Kafka Streams, whose value the tag step has taken along. */
-  static Input of(Record<byte[], ?> record, byte @Nullable [] value, RecordMetadata place) {
+  /** A record inside Kafka Streams. */
+  static Input of(Record<byte[], byte[]> record, RecordMetadata place) {
     return new Input(
         record.key(),
-        value,
+        record.value(),
         record.headers(),
         Timestamps.original(record),
         source(place.topic(), place.partition(), place.offset()),

@@ -9,7 +9,6 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Internal: the nodes of the topology. They only carry each record from one step to the next.
@@ -39,8 +38,7 @@ public final class Nodes {
             new ByteArrayDeserializer(),
             new ByteArrayDeserializer(),
             settings.inputTopic())
-        .addProcessor(names.tag(), () -> new TagDialect(tagger), names.source())
-        .addProcessor(names.decode(), () -> new Decode(translator, observer, names), names.tag())
+        .addProcessor(names.decode(), () -> new Decode(translator, observer, names), names.source())
         .addSink(
             names.texts(),
             settings.outputTopic(),
@@ -57,7 +55,7 @@ public final class Nodes {
             names.decode());
   }
 
-  private record Names(String source, String tag, String decode, String texts, String deadLetters) {
+  private record Names(String source, String decode, String texts, String deadLetters) {
     /** A second pipeline in one topology has its input topic in its names. */
     static Names unusedIn(Topology topology, String inputTopic) {
       boolean taken =
@@ -67,31 +65,16 @@ public final class Nodes {
       String prefix = taken ? "multitap-" + inputTopic + "-" : "multitap-";
       return new Names(
           prefix + "read-keys",
-          prefix + "tag-dialect",
           prefix + "decode",
           prefix + "write-text",
           prefix + "write-dead-letter");
     }
   }
 
-  private record Tagged(Tag tag, byte @Nullable [] value) {}
-
-  private static final class TagDialect
-      extends ContextualProcessor<byte[], byte[], byte[], Tagged> {
-    private final Tagger tagger;
-
-    TagDialect(Tagger tagger) {
-      this.tagger = tagger;
-    }
-
-    @Override
-    public void process(Record<byte[], byte[]> record) {
-      Tag tag = tagger.tag(record.headers(), record.value(), null);
-      context().forward(record.withValue(new Tagged(tag, record.value())));
-    }
-  }
-
-  private static final class Decode extends ContextualProcessor<byte[], Tagged, byte[], Outcome> {
+  /**
+   * The tag step and the decode step. A processor for each would copy every record's headers twice.
+   */
+  private static final class Decode extends ContextualProcessor<byte[], byte[], byte[], Outcome> {
     private final Translator translator;
     private final Consumer<Outcome> observer;
     private final Names names;
@@ -103,14 +86,9 @@ public final class Nodes {
     }
 
     @Override
-    public void process(Record<byte[], Tagged> record) {
+    public void process(Record<byte[], byte[]> record) {
       RecordMetadata place = context().recordMetadata().orElseThrow();
-      Tagged tagged = record.value();
-      Outcome outcome =
-          translator.live(
-              Input.of(record, tagged.value(), place),
-              tagged.tag(),
-              context().currentSystemTimeMs());
+      Outcome outcome = translator.live(Input.of(record, place), context().currentSystemTimeMs());
       observer.accept(outcome);
       context()
           .forward(

@@ -14,8 +14,8 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Internal: the decode step, a pure function from an input record to its output record or dead
- * letter. The topology, replay and redrive all call it.
+ * Internal: the tag step and then the decode step, as a pure function from an input record to its
+ * output record or dead letter. The topology, replay and redrive all call it.
  *
  * @hidden
  */
@@ -36,17 +36,16 @@ public final class Translator {
   }
 
   /** Decodes a record as it arrives. Its output keeps its timestamp, if Kafka will take that. */
-  Outcome live(Input input, Tag tag, long now) {
+  Outcome live(Input input, long now) {
     // A broker refuses a time far ahead of its clock, and a producer refuses a negative one.
     long timestamp = input.timestamp();
-    return translate(input, tag, timestamp < 0 || timestamp > now ? now : timestamp, now);
+    return translate(input, null, timestamp < 0 || timestamp > now ? now : timestamp, now);
   }
 
   /** Decodes a record of the input topic again, in {@code dialect} if one is given. */
   public Outcome replay(
       ConsumerRecord<byte[], byte[]> record, @Nullable Dialect dialect, long now) {
-    return translate(
-        Input.of(record), tagger.tag(record.headers(), record.value(), dialect), now, now);
+    return translate(Input.of(record), dialect, now, now);
   }
 
   /**
@@ -59,8 +58,7 @@ public final class Translator {
     if (letter.headers().lastHeader(HeaderNames.TRUNCATED) != null) {
       return deadLetters.again(input, now);
     }
-    Outcome outcome =
-        translate(input, tagger.tag(letter.headers(), letter.value(), dialect), now, now);
+    Outcome outcome = translate(input, dialect, now, now);
     boolean wrongGuess =
         dialect != null
             && outcome instanceof Outcome.DeadLetter
@@ -76,7 +74,8 @@ public final class Translator {
   }
 
   /** An output is stamped {@code outputTime}, and a dead letter {@code now}. */
-  private Outcome translate(Input input, Tag tag, long outputTime, long now) {
+  private Outcome translate(Input input, @Nullable Dialect override, long outputTime, long now) {
+    Tag tag = tagger.tag(input.headers(), input.value(), override);
     Result result = tag.decode();
     Dialect dialect = tag.dialect();
     String name = dialect == null ? null : dialect.name();

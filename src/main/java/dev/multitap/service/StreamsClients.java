@@ -6,13 +6,11 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 
-/** Kafka's ordinary clients for Streams, but for an {@link InputConsumer} on the input. */
+/** The clients that Streams gets: ours for the input and the output, and Kafka's for the rest. */
 record StreamsClients(Tagger tagger, Counter expired) implements KafkaClientSupplier {
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
@@ -26,7 +24,7 @@ record StreamsClients(Tagger tagger, Counter expired) implements KafkaClientSupp
 
   @Override
   public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
-    return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    return new OutputProducer(config);
   }
 
   @Override
