@@ -149,7 +149,10 @@ public final class Benchmark {
 
   private Benchmark() {}
 
-  /** Takes the groups to run. With none it runs all, and draws the chart. */
+  /**
+   * Takes the groups to run. With none it runs all and draws the chart, as {@code -Dchart=true}
+   * also does.
+   */
   public static void main(String[] groups) throws Exception {
     List<Row> rows =
         ROWS.stream()
@@ -203,7 +206,7 @@ public final class Benchmark {
           describe(row.figure, median(ours)),
           describe(row.baseline, median(theirs)));
     }
-    if (groups.length == 0) {
+    if (groups.length == 0 || Boolean.getBoolean("chart")) {
       Files.writeString(
           Path.of("docs/benchmark.svg"),
           Chart.draw(findings.stream().filter(finding -> finding.row.target > 0).toList()));
