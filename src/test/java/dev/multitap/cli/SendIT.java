@@ -9,10 +9,12 @@ import dev.multitap.testing.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.ProducerInterceptor;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -122,10 +124,13 @@ class SendIT {
     rig.createTopic(rig.input, Map.of());
     List<String> lines = IntStream.range(0, 150_000).mapToObj(Integer::toString).toList();
     Path file = Files.write(directory.resolve("keys"), lines.subList(0, 149_000));
-    try (Child send = rig.spawn("send --once -d zjw -f " + file);
-        var reader = rig.consumer(rig.input)) {
-      Rig.eventually().pollInSameThread().until(() -> !reader.poll(Duration.ZERO).isEmpty());
-      assertThat(send.output()).as("the run is still under way").doesNotContain("Records written");
+    try (Child send =
+        rig.spawn(
+            "send --once -d zjw -f "
+                + file
+                + " -X producer.interceptor.classes="
+                + HeldMidway.class.getName())) {
+      Rig.eventually().failFast(() -> !send.isAlive()).until(() -> send.output().contains("held"));
     }
     byte[] longer = (String.join("\n", lines) + "\n").getBytes(UTF_8);
     Path packed = Files.write(directory.resolve("keys.1.gz"), Logs.gzip(longer));
@@ -134,6 +139,29 @@ class SendIT {
     // The commit's markers reach the partitions a moment after the command has ended.
     List<String> values = Rig.eventually().until(this::values, all -> all.size() >= lines.size());
     assertThat(values.equals(lines)).as("each line once, in order").isTrue();
+  }
+
+  /** Holds a run for good inside its second transaction, so that a kill always comes midway. */
+  public static final class HeldMidway implements ProducerInterceptor<byte[], byte[]> {
+    private int sinceBookmark = -1;
+
+    @Override
+    public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
+      if (sinceBookmark >= 0 || record.topic().endsWith("-sent")) {
+        sinceBookmark++;
+      }
+      if (sinceBookmark == 1000) {
+        System.out.println("held");
+        new CompletableFuture<Void>().join();
+      }
+      return record;
+    }
+
+    @Override
+    public void configure(Map<String, ?> settings) {}
+
+    @Override
+    public void close() {}
   }
 
   private List<String> values() {
