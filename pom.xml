@@ -166,6 +166,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>3.29.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
@@ -504,7 +510,7 @@
               <legacyMode>true</legacyMode>
               <show>public</show>
               <!-- Only the stable types. The internal ones in pipeline are tagged @hidden. -->
-              <excludePackageNames>*.broker:*.cli:*.cluster:*.language:*.logs:*.service:*.topics:*.writing</excludePackageNames>
+              <excludePackageNames>*.broker:*.cli:*.cluster:*.language:*.logs:*.service:*.topics:*.text</excludePackageNames>
             </configuration>
             <executions>
               <execution>

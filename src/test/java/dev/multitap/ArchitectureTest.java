@@ -23,7 +23,7 @@ class ArchitectureTest {
           "logs",
           "keypad",
           "language",
-          "writing");
+          "text");
 
   @Test
   void eachPackageUsesOnlyThoseBelowIt() {
@@ -49,7 +49,7 @@ class ArchitectureTest {
   void decodingNeedsNoKafka() {
     noClasses()
         .that()
-        .resideInAnyPackage("..logs", "..keypad", "..language", "..writing")
+        .resideInAnyPackage("..logs", "..keypad", "..language", "..multitap.text")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.kafka..", "kafka..")

@@ -7,6 +7,7 @@ import dev.multitap.keypad.Rejection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jline.utils.WCWidth;
 
 /** Shows where a message is at fault: the line, and under it a caret. */
 final class Caret {
@@ -35,20 +36,7 @@ final class Caret {
         Printable.line((start > 0 ? "..." : "") + new String(line, start, fault - start));
     String after =
         Printable.line(new String(line, fault, end - fault) + (end < line.length ? "..." : ""));
-    int width = before.codePoints().map(Caret::width).sum();
+    int width = before.codePoints().map(character -> Math.max(0, WCWidth.wcwidth(character))).sum();
     return List.of(INDENT + before + after, INDENT + " ".repeat(width) + "^");
-  }
-
-  /** Terminals give two cells to East Asian characters and to emoji, and none to an accent. */
-  private static int width(int character) {
-    int type = Character.getType(character);
-    if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
-      return 0;
-    }
-    boolean wide =
-        (character >= 0x2E80 && character <= 0xD7A3)
-            || (character >= 0xFF01 && character <= 0xFF60)
-            || character >= 0x1F300;
-    return wide ? 2 : 1;
   }
 }

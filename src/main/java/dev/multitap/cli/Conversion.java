@@ -109,7 +109,7 @@ final class Conversion {
     } else if (row instanceof Row.Remark remark) {
       page.note(remark.sentence());
     } else if (row instanceof Row.Heading heading) {
-      page.inTurn(() -> printIfNew(heading.line()));
+      page.inOrder(() -> printIfNew(heading.line()));
     } else if (row instanceof Row.Unmatched other && kind == Kind.KEYS_TO_TEXT) {
       Optional.ofNullable(other.line()).map(Printable::ofFile).ifPresent(page::print);
     }

@@ -14,7 +14,7 @@ import java.util.Map;
 
 /**
  * Prints what {@code decode} makes of each message. It is called on many threads at once, so all
- * that depends on earlier messages is done {@linkplain Page#inTurn in turn}.
+ * that depends on earlier messages is done {@linkplain Page#inOrder in order}.
  */
 final class DecodePrinter {
   private final Console console;
@@ -43,7 +43,7 @@ final class DecodePrinter {
       }
     } else if (row.result() instanceof Text text) {
       if (!text.dialect().equals(asked.name())) {
-        page.inTurn(() -> noteChoice(row, text));
+        page.inOrder(() -> noteChoice(row, text));
       }
       if (json) {
         page.print(Json.line(row.toJson()));
@@ -65,7 +65,7 @@ final class DecodePrinter {
     if (json) {
       page.print(Json.line(toJson(row, results)));
     } else {
-      page.inTurn(this::partFromLastList);
+      page.inOrder(this::partFromLastList);
       results.forEach((name, result) -> page.print(Printable.line(toLine(name, result))));
     }
   }
@@ -75,7 +75,7 @@ final class DecodePrinter {
       row.printWithoutNote(page);
       printReadings(readings, page);
     }
-    page.inTurn(
+    page.inOrder(
         () -> {
           Rejection hinted = hints.addTo(rejection, row.keys());
           if (json) {

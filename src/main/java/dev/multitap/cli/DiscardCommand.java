@@ -1,12 +1,13 @@
 package dev.multitap.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.topics.Discard;
+import dev.multitap.topics.PendingReport;
+import dev.multitap.topics.PendingReport.Fate;
 import dev.multitap.topics.Selection;
-import dev.multitap.topics.SettlementReport;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,43 +52,13 @@ final class DiscardCommand implements Callable<Integer> {
           "Either select dead letters with --code, --key, --header, --from or --to, or give"
               + " --all.");
     }
-    SettlementReport report;
+    PendingReport report;
     try (Cluster cluster = Cluster.connect(options.load(console));
         ProgressDisplay progress = new ProgressDisplay("Discarding", false)) {
       Discard discard = new Discard(cluster, selection);
       report = dryRun ? discard.preview(progress) : discard.run(progress);
     }
-    long discarded = report.sum(SettlementReport.Group::discarded);
-    long skipped = report.sum(SettlementReport.Group::skipped);
-    if (json) {
-      ObjectNode counts =
-          Json.object().put("dryRun", dryRun).put("discarded", discarded).put("skipped", skipped);
-      ObjectNode codes = counts.putObject("codes");
-      report
-          .byCode()
-          .forEach(
-              (name, group) ->
-                  codes
-                      .putObject(name)
-                      .put("discarded", group.discarded())
-                      .put("skipped", group.skipped()));
-      console.print(Json.line(counts));
-    } else {
-      report
-          .byCode()
-          .forEach(
-              (name, group) ->
-                  console.print(name + ": " + counts(group.discarded(), group.skipped())));
-    }
-    SelectionOptions.noteOtherPipelines(console, report.ofOtherPipelines());
-    console.note(
-        (dryRun ? "Dry run, nothing written. In all: " : "In all: ")
-            + counts(discarded, skipped)
-            + ".");
+    new PendingPrinter(console, json, dryRun, List.of(Fate.DISCARDED, Fate.SKIPPED)).print(report);
     return ExitCode.SUCCESS;
-  }
-
-  private String counts(long discarded, long skipped) {
-    return discarded + (dryRun ? " would be discarded, " : " discarded, ") + skipped + " skipped";
   }
 }

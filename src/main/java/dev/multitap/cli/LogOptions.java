@@ -4,7 +4,7 @@ import dev.multitap.logs.Layout;
 import dev.multitap.logs.LinePattern;
 import dev.multitap.logs.Role;
 import dev.multitap.pipeline.SettingsException;
-import dev.multitap.writing.TimeFormat;
+import dev.multitap.text.TimeFormat;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -118,7 +118,7 @@ final class LogOptions {
 
   private @Nullable TimeFormat times() {
     try {
-      return timeFormat == null ? null : TimeFormat.of(timeFormat);
+      return timeFormat == null ? null : TimeFormat.USUAL.writtenAs(timeFormat);
     } catch (IllegalArgumentException e) {
       throw new SettingsException(
           "--time-format takes a Java pattern such as 'd/M/yyyy H:mm:ss.SSS', or seconds,"

@@ -34,11 +34,11 @@ final class Page {
 
   /** A line for standard error. */
   void note(String line) {
-    inTurn(() -> console.note(line));
+    inOrder(() -> console.note(line));
   }
 
   /** Runs an action once all the output before it has been written, and none after it. */
-  void inTurn(Runnable action) {
+  void inOrder(Runnable action) {
     steps.add(new Step(length, action));
   }
 

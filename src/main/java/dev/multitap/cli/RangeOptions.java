@@ -1,16 +1,12 @@
 package dev.multitap.cli;
 
 import dev.multitap.pipeline.SettingsException;
+import dev.multitap.text.Durations;
+import dev.multitap.text.Time;
+import dev.multitap.text.TimeFormat;
 import dev.multitap.topics.TimeRange;
-import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.TemporalAccessor;
-import java.util.Locale;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -44,22 +40,20 @@ final class RangeOptions {
   static final class TimeConverter implements ITypeConverter<Instant> {
     @Override
     public Instant convert(String typed) {
-      String text = typed.strip().toUpperCase(Locale.ROOT);
-      try {
-        if (text.matches("[0-9]{1,9}[SMHD]")) {
-          return Instant.now().minus(Duration.parse((text.endsWith("D") ? "P" : "PT") + text));
-        }
-        String withTime = text.contains("T") ? text : text + "T00:00";
-        TemporalAccessor time =
-            DateTimeFormatter.ISO_DATE_TIME.parseBest(
-                withTime, OffsetDateTime::from, LocalDateTime::from);
-        return time instanceof LocalDateTime local
-            ? local.toInstant(ZoneOffset.UTC)
-            : Instant.from(time);
-      } catch (DateTimeException e) {
-        throw new TypeConversionException(
-            "'" + typed + "' is no ISO date or instant, and no time ago such as 15m");
+      // A bare number would be a count of milliseconds, which nobody means here.
+      Time time = NumberUtils.isParsable(typed) ? null : TimeFormat.USUAL.parse(typed.strip());
+      if (time != null && !time.isPartial()) {
+        return Instant.ofEpochMilli(time.millis());
       }
+      return Instant.now()
+          .minus(
+              Durations.parse(typed)
+                  .orElseThrow(
+                      () ->
+                          new TypeConversionException(
+                              "'"
+                                  + typed
+                                  + "' is no ISO date or instant, and no time ago such as 15m")));
     }
   }
 }

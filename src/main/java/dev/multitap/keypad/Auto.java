@@ -1,9 +1,9 @@
 package dev.multitap.keypad;
 
 import dev.multitap.keypad.Candidate.Parse;
-import dev.multitap.keypad.Contest.Attempt;
+import dev.multitap.keypad.Ranking.Attempt;
 import dev.multitap.language.LanguageModel;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,30 +64,30 @@ final class Auto implements Notation {
 
   @Override
   public Result read(byte[] message, int top) {
-    Contest contest = contest(message, top, Contest.HOPELESS).orElse(null);
-    if (contest == null) {
+    Ranking ranking = rank(message, top, Ranking.HOPELESS).orElse(null);
+    if (ranking == null) {
       return furthestRejection(message);
     }
-    if (!contest.foundLanguage()) {
+    if (!ranking.foundLanguage()) {
       return NO_MESSAGE;
     }
-    return contest.shareOfLeader() < CLEAR_LEAD
-        ? ambiguous(contest.attempts())
-        : new Text(contest.attempts().get(0).dialect(), contest.readings());
+    return ranking.shareOfLeader() < CLEAR_LEAD
+        ? ambiguous(ranking.attempts())
+        : new Text(ranking.attempts().get(0).dialect(), ranking.readings());
   }
 
   /** The likeliest readings, whether or not one of them has a clear lead. */
   List<Reading> readings(byte[] message, int top) {
-    return contest(message, top, Contest.HOPELESS).map(Contest::readings).orElse(List.of());
+    return rank(message, top, Ranking.HOPELESS).map(Ranking::readings).orElse(List.of());
   }
 
   /** The best text of each candidate that has one, by the candidate's name and best first. */
   Map<String, Result> readInEach(byte[] message) {
     Map<String, Result> texts = new LinkedHashMap<>();
-    Contest contest = contest(message, 1, Double.POSITIVE_INFINITY).orElse(null);
-    if (contest != null) {
-      contest.attempts().stream()
-          .map(attempt -> new Text(attempt.dialect(), List.of(contest.readingOf(attempt))))
+    Ranking ranking = rank(message, 1, Double.POSITIVE_INFINITY).orElse(null);
+    if (ranking != null) {
+      ranking.attempts().stream()
+          .map(attempt -> new Text(attempt.dialect(), List.of(ranking.readingOf(attempt))))
           .sorted(Comparator.comparingDouble(text -> -text.confidence().orElseThrow()))
           .forEach(text -> texts.putIfAbsent(text.dialect(), text));
     }
@@ -95,12 +95,12 @@ final class Auto implements Notation {
   }
 
   /** Empty if no candidate can take the message. */
-  private Optional<Contest> contest(byte[] message, int top, double margin) {
+  private Optional<Ranking> rank(byte[] message, int top, double margin) {
     List<Parse> parses =
         candidates.stream().flatMap(candidate -> candidate.parses(message).stream()).toList();
     return parses.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Contest(parses, ownLanguage, top, margin));
+        : Optional.of(new Ranking(parses, ownLanguage, top, margin));
   }
 
   /** The candidate that got furthest is the likeliest to have been meant. */

@@ -1,6 +1,6 @@
 package dev.multitap.keypad;
 
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 import java.util.Locale;
 
 /** What a character means in any notation. */

@@ -2,8 +2,8 @@ package dev.multitap.keypad;
 
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
-import dev.multitap.writing.Blanks;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Quotes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

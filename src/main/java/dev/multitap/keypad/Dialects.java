@@ -1,7 +1,7 @@
 package dev.multitap.keypad;
 
 import dev.multitap.language.LanguageModel;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;

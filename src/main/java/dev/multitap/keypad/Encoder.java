@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
 import dev.multitap.language.Pinyin;
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.multitap.keypad;
 
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 
 /** What a text keeps of the characters between and around its keys, when {@code auto} reads it. */
 final class Filler {

@@ -1,6 +1,6 @@
 package dev.multitap.keypad;
 
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -2,8 +2,13 @@ package dev.multitap.keypad;
 
 import org.jspecify.annotations.Nullable;
 
-/** Reads lines of groups with gaps between them, as multi-tap and key-count both write them. */
-record GroupedLines(Keypad keypad, GroupReader groups) {
+/**
+ * Reads lines of groups with gaps between them, as multi-tap and key-count both write them.
+ *
+ * @param refusesUnclearGaps whether mixed gaps that do not show the spaces are a fault, or just
+ *     gaps
+ */
+record GroupedLines(Keypad keypad, GroupReader groups, boolean refusesUnclearGaps) {
   /** Passes the group that starts with a key, and types it. */
   @FunctionalInterface
   interface GroupReader {
@@ -24,9 +29,13 @@ record GroupedLines(Keypad keypad, GroupReader groups) {
     if (fault == null && gaps.areMixed() && !screen.typedSpace()) {
       // Only now is it known that the line has no space key, and leaves its spaces to the gaps.
       int wider = gaps.wider();
-      line.seek(start);
-      screen = new Screen(keypad);
-      fault = wider == Gaps.NONE ? gaps.reject(line) : type(line, screen, gaps, wider);
+      if (wider != Gaps.NONE) {
+        line.seek(start);
+        screen = new Screen(keypad);
+        fault = type(line, screen, gaps, wider);
+      } else if (refusesUnclearGaps) {
+        fault = gaps.reject(line);
+      }
     }
     text.append(screen.text());
     return fault;

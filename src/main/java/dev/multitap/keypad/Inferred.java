@@ -2,7 +2,7 @@ package dev.multitap.keypad;
 
 import dev.multitap.language.Choices;
 import dev.multitap.language.Guesses;
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -11,7 +11,7 @@ record KeyCount(Keypad keypad) implements Notation {
 
   @Override
   public Result read(byte[] message, int top) {
-    return new GroupedLines(keypad, this::typeGroup).read(message);
+    return new GroupedLines(keypad, this::typeGroup, false).read(message);
   }
 
   @Override

@@ -3,10 +3,13 @@ package dev.multitap.keypad;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.multitap.writing.Blanks;
-import dev.multitap.writing.Time;
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Time;
+import dev.multitap.text.TimeFormat;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,23 +32,11 @@ record KeyLog(Keypad keypad) implements Notation {
   private static final int MAX_TIME_LENGTH = 64;
 
   /** A line whose time has been read, with its cursor just after the time. */
-  private record Event(Cursor line, int offset, @Nullable Time time) {}
+  private record Event(Cursor line, String text, int offset, @Nullable Time time) {}
 
   /** Quotes count too, because spreadsheets put them around fields. */
   static boolean isSeparator(int character) {
     return character == ',' || character == ';' || character == '"' || Blanks.isSpace(character);
-  }
-
-  /** Whether two presses of a key type something else when there is a pause between them. */
-  static boolean pauseMatters(Key key) {
-    return key.cycle(Definition.Mode.UPPER).length > 1;
-  }
-
-  static Rejection tooCoarse() {
-    return new Rejection(
-        ErrorCode.BAD_SYNTAX,
-        "The times are too coarse to tell a pause from a second press; log milliseconds, or read"
-            + " the presses with the dialect run-together, which infers the pauses.");
   }
 
   @Override
@@ -87,7 +78,7 @@ record KeyLog(Keypad keypad) implements Notation {
     for (Stroke stroke : strokes) {
       for (int press = 0; press < Math.max(1, stroke.presses()); press++) {
         log.add(time + "," + stroke.key());
-        time += timeout / 5;
+        time += Math.max(1, timeout / 5);
       }
       time += timeout + 1L;
     }
@@ -132,17 +123,19 @@ record KeyLog(Keypad keypad) implements Notation {
   private static Event readTime(Cursor line) {
     line.skip(KeyLog::isSeparator);
     int start = line.offset();
+    String text = line.take(any -> true);
+    line.seek(start);
     StringBuilder folded = new StringBuilder();
     for (; !line.atEnd() && folded.length() < MAX_TIME_LENGTH; line.advance()) {
       folded.appendCodePoint(line.peek());
     }
     line.seek(start);
     Matcher written = TIME.matcher(folded);
-    Time time = written.lookingAt() ? Time.parse(written.group()) : null;
+    Time time = written.lookingAt() ? TimeFormat.USUAL.parse(written.group()) : null;
     for (int i = 0; time != null && i < written.end(); i++) {
       line.advance();
     }
-    return new Event(line, start, time);
+    return new Event(line, text, start, time);
   }
 
   /** Gathers events into groups, and types each group once it has ended. */
@@ -152,6 +145,7 @@ record KeyLog(Keypad keypad) implements Notation {
     private final Screen screen;
     private final boolean decimals;
     private final long precision;
+    private final Set<String> seen = new HashSet<>();
     private @Nullable Key held;
     private int heldOffset;
     private int presses;
@@ -174,6 +168,9 @@ record KeyLog(Keypad keypad) implements Notation {
       if (written == null || line.skip(KeyLog::isSeparator) == 0 || line.atEnd()) {
         return badEvent(line);
       }
+      if (precision == 0 && !seen.add(event.text())) {
+        return null;
+      }
       long time = (decimals ? written.amongDecimals() : written).millis();
       if (time < lastTime) {
         return line.reject(
@@ -187,13 +184,14 @@ record KeyLog(Keypad keypad) implements Notation {
 
     private @Nullable Rejection press(String name, long time, Cursor line, int offset) {
       Key key = keypad.key(Names.normalize(name));
-      long late = time - lastTime - keypad.definition().timeoutMillis();
+      long gap = time - lastTime;
       lastTime = time;
       if (key != null && key.equals(held) && key.control() == null) {
-        if (Math.abs(late) < precision && pauseMatters(key)) {
-          return line.reject(offset, ErrorCode.BAD_SYNTAX, tooCoarse().message());
+        Timeout effect = Timeout.ofRepeat(keypad.definition(), key, gap, precision);
+        if (effect == Timeout.UNCLEAR) {
+          return line.reject(offset, ErrorCode.BAD_SYNTAX, Timeout.TOO_COARSE.message());
         }
-        if (late <= 0) {
+        if (effect == Timeout.CONTINUES_GROUP) {
           presses++;
           return null;
         }

@@ -1,7 +1,7 @@
 package dev.multitap.keypad;
 
-import dev.multitap.writing.Blanks;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Quotes;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

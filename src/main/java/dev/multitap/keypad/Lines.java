@@ -2,8 +2,8 @@ package dev.multitap.keypad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.writing.Blanks;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Quotes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;

@@ -1,7 +1,7 @@
 package dev.multitap.keypad;
 
 import dev.multitap.keypad.Definition.MixedKeys;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class MultiTap implements Notation {
 
   @Override
   public Result read(byte[] message, int top) {
-    return new GroupedLines(keypad, this::typeGroup).read(message);
+    return new GroupedLines(keypad, this::typeGroup, true).read(message);
   }
 
   @Override

@@ -1,11 +1,10 @@
 package dev.multitap.keypad;
 
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Typos;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Matches the names that people type for dialects, fields and keys. */
 final class Names {
@@ -32,12 +31,6 @@ final class Names {
   /** The known name that this one is most likely a slip for. */
   static Optional<String> nearest(String name, Collection<String> known) {
     String typed = normalize(name);
-    int typos = Math.min(MAX_TYPOS, (typed.length() + 2) / 3);
-    DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(typos);
-    return known.stream()
-        .filter(other -> Math.abs(other.length() - typed.length()) <= typos)
-        .filter(other -> distance.apply(typed, other) >= 0)
-        .sorted()
-        .min(Comparator.comparing(other -> distance.apply(typed, other)));
+    return Typos.nearest(typed, known, Math.min(MAX_TYPOS, (typed.length() + 2) / 3));
   }
 }

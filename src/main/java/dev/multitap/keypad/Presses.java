@@ -2,7 +2,7 @@ package dev.multitap.keypad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The key presses of one message, which it writes down as a dialect expects them. The same key
- * within the dialect's {@code timeout-ms} continues a group. Not safe to share between threads.
+ * within the dialect's {@code timeout-ms} continues a group, except in T9, where each press is a
+ * letter. Not safe to share between threads.
  *
  * <pre>{@code
  * Presses presses = new Presses(zjw);
@@ -23,42 +24,46 @@ import org.jspecify.annotations.Nullable;
 public final class Presses {
   private static final int MAX_PRESSES = 32_768;
 
+  /** The key is null for a literal. */
+  private record Press(String name, @Nullable Key key, long millis) {}
+
   private final Dialect dialect;
-
-  // A log may have thousands of messages under way, so a press takes one character: twice the
-  // index of its key in names, plus one if it continues a group.
-  private final List<String> names = new ArrayList<>();
-  private final StringBuilder presses = new StringBuilder();
-
-  private long lastMillis;
+  private final Keypad keypad;
+  private final List<Press> presses = new ArrayList<>();
   private @Nullable Rejection fault;
-
-  /** How near to the timeout the gap between two presses of one key has come. */
-  private long closestCall = Long.MAX_VALUE;
+  private boolean nextTypesItsKey;
+  private boolean sent;
 
   /** Starts a message with no press. */
   public Presses(Dialect dialect) {
     this.dialect = dialect;
+    this.keypad = dialect.notation().keypad();
   }
 
   /** Adds the next press, by its key's name. Where there are no times, give 0 for each. */
   public void add(String key, long millis) {
+    Key known = key.length() == 1 ? keypad.key(Characters.fold(key.charAt(0))) : null;
+    known = known == null ? keypad.key(Names.normalize(key)) : known;
+    Definition.Control control = known == null || nextTypesItsKey ? null : known.control();
+    nextTypesItsKey = control == Definition.Control.DIGIT;
+    sent = control == Definition.Control.SEND;
     if (fault != null) {
       return;
     }
-    Keypad keypad = dialect.notation().keypad();
-    Key known = keypad.key(key);
-    known = known == null ? keypad.key(Names.normalize(key)) : known;
     if (known == null && !(Key.isOneCharacter(key) && keypad.isLiteral(key.codePointAt(0)))) {
       fault = keypad.unmapped(new Cursor(new byte[0], 0, 0), 0, key);
-    } else if (presses.length() == MAX_PRESSES) {
+    } else if (presses.size() == MAX_PRESSES) {
       fault =
           new Rejection(
               ErrorCode.TOO_LARGE, "The message has over " + MAX_PRESSES + " presses; split it.");
     } else {
-      append(known == null ? key : known.name(), known, millis - lastMillis);
-      lastMillis = millis;
+      presses.add(new Press(known == null ? key : known.name(), known, millis));
     }
+  }
+
+  /** Whether the last press was the dialect's send key, which ends a message. */
+  public boolean isSent() {
+    return sent;
   }
 
   /**
@@ -74,10 +79,10 @@ public final class Presses {
     }
     Notation notation = dialect.notation();
     boolean infersGroups = notation instanceof Inferred || notation instanceof Auto;
-    if (closestCall < precisionMillis && !infersGroups) {
-      return KeyLog.tooCoarse();
+    List<Stroke> strokes = strokes(infersGroups ? 0 : precisionMillis);
+    if (strokes == null) {
+      return Timeout.TOO_COARSE;
     }
-    List<Stroke> strokes = strokes();
     for (Stroke stroke : strokes) {
       if (!notation.canWrite(stroke)) {
         return new Rejection(
@@ -90,32 +95,30 @@ public final class Presses {
         precisionMillis > 0 && infersGroups
             ? strokes.stream().map(Stroke::repeated).collect(Collectors.joining())
             : notation.write(strokes);
-    String count = notation.keypad().definition().countLine() ? "1\n" : "";
+    String count = keypad.definition().countLine() ? "1\n" : "";
     return new Text(dialect.name(), (count + line).getBytes(UTF_8));
   }
 
-  private void append(String name, @Nullable Key key, long gap) {
-    if (!names.contains(name)) {
-      names.add(name);
-    }
-    int index = names.indexOf(name);
-    boolean again = !presses.isEmpty() && presses.charAt(presses.length() - 1) / 2 == index;
-    int timeout = dialect.notation().keypad().definition().timeoutMillis();
-    if (again && key != null && KeyLog.pauseMatters(key)) {
-      closestCall = Math.min(closestCall, Math.abs(gap - timeout));
-    }
-    presses.append((char) (2 * index + (again && key != null && gap <= timeout ? 1 : 0)));
-  }
-
-  private List<Stroke> strokes() {
+  /** Returns null if the clock is too coarse to show the groups. */
+  private @Nullable List<Stroke> strokes(long precisionMillis) {
     List<Stroke> strokes = new ArrayList<>();
-    for (int start = 0, end = 1; start < presses.length(); start = end++) {
-      while (end < presses.length() && presses.charAt(end) % 2 == 1) {
-        end++;
+    int count = 1;
+    for (int i = 0; i < presses.size(); i++) {
+      Press press = presses.get(i);
+      Press next = i + 1 < presses.size() ? presses.get(i + 1) : null;
+      Timeout effect =
+          next != null && next.key != null && next.key.equals(press.key)
+              ? Timeout.ofRepeat(
+                  keypad.definition(), next.key, next.millis - press.millis, precisionMillis)
+              : Timeout.STARTS_GROUP;
+      if (effect == Timeout.UNCLEAR) {
+        return null;
+      } else if (effect == Timeout.CONTINUES_GROUP) {
+        count++;
+      } else {
+        strokes.add(new Stroke(press.name, press.key == null ? 0 : count));
+        count = 1;
       }
-      String name = names.get(presses.charAt(start) / 2);
-      boolean literal = dialect.notation().keypad().key(name) == null;
-      strokes.add(new Stroke(name, literal ? 0 : end - start));
     }
     return strokes;
   }

@@ -3,7 +3,7 @@ package dev.multitap.keypad;
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
 import dev.multitap.keypad.Definition.Overflow;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;

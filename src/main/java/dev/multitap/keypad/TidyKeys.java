@@ -124,7 +124,7 @@ final class TidyKeys {
   private void addBreak(String filler) {
     String kept = Filler.between(filler, usualGap);
     boolean isNew = breaks.add(filler);
-    // An exact dialect pays each time, since its rivals pay each time for a control on that key.
+    // In an exact dialect every such break costs, as it does in one that has a control on that key.
     cost += isNew || !inferred ? costOfIgnoredKeys(filler) : 0;
     randomCost += RANDOM_BREAK;
     if (kept.isBlank()) {
@@ -153,7 +153,8 @@ final class TidyKeys {
   }
 
   /**
-   * People write gaps everywhere or only where they must. A mix pays to say how many, and where.
+   * People write gaps either everywhere or only where they must. A mix of the two is less likely:
+   * its cost is the logarithm of the number of ways to choose how many places differ, and which.
    */
   private static double costOfMixing(int some, int others) {
     int fewer = Math.min(some, others);

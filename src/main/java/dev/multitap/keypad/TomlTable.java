@@ -2,7 +2,7 @@ package dev.multitap.keypad;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.LinkedHashMap;

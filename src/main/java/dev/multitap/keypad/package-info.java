@@ -19,7 +19,7 @@
  *       ask a language model, and {@code Confidence} rates its answer.
  *   <li><b>Choosing the dialect.</b> {@code Auto} has each {@code Candidate} cut a message into
  *       {@code Pieces} and make {@code TidyKeys} of them, with {@code Filler} and {@code
- *       Placeholders}. A {@code Contest} weighs the texts.
+ *       Placeholders}. A {@code Ranking} weighs the texts.
  *   <li><b>Characters and lines.</b> {@code Cursor}, {@code Lines}, {@code Characters} and {@code
  *       Names} serve all the others.
  * </ul>

@@ -2,7 +2,7 @@ package dev.multitap.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 import java.util.Arrays;
 
 /** Whole lines of one file, as they lie in it. */

@@ -3,8 +3,8 @@ package dev.multitap.logs;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.writing.Blanks;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Quotes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -10,7 +10,7 @@ import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
 import dev.multitap.logs.Row.Labels;
 import dev.multitap.logs.Row.Place;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import org.jspecify.annotations.Nullable;
 
 /** A message that its sender is still typing. */

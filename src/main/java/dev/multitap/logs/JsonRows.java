@@ -11,7 +11,7 @@ import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.logs.Row.Labels;
 import dev.multitap.logs.Row.Place;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.multitap.logs;
 
-import dev.multitap.writing.TimeFormat;
+import dev.multitap.text.TimeFormat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

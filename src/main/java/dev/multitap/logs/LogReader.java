@@ -6,8 +6,7 @@ import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.logs.Row.Labels;
 import dev.multitap.logs.Row.Place;
-import dev.multitap.writing.Time;
-import dev.multitap.writing.TimeFormat;
+import dev.multitap.text.TimeFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -123,12 +122,13 @@ public record LogReader(
     LinePattern pattern = layout.pattern();
     return switch (layout.format()) {
       case Layout.LINES ->
-          pattern == null ? bareRows() : new PatternRows(pattern, maker(Time::parse));
-      case Layout.JSON -> new JsonRows(layout, maker(Time::parse), textField);
-      case Layout.CSV -> new CsvRows(file.name(), layout, maker(Time::parse), textField);
+          pattern == null ? bareRows() : new PatternRows(pattern, maker(TimeFormat.USUAL));
+      case Layout.JSON -> new JsonRows(layout, maker(TimeFormat.USUAL), textField);
+      case Layout.CSV -> new CsvRows(file.name(), layout, maker(TimeFormat.USUAL), textField);
       default -> {
         NamedFormat named = NamedFormat.of(layout.format());
-        yield new PatternRows(named.marker(), named.patterns(), named.keys(), maker(named.times()));
+        yield new PatternRows(
+            named.marker(), named.patterns(), named.keys(), maker(TimeFormat.USUAL));
       }
     };
   }

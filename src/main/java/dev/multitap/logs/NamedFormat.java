@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import dev.multitap.writing.Time;
-import dev.multitap.writing.TimeFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,8 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One program's way of logging keys. The resource {@code formats.toml} explains the fields. */
-record NamedFormat(
-    String marker, List<LinePattern> patterns, TimeFormat times, Map<String, String> keys) {
+record NamedFormat(String marker, List<LinePattern> patterns, Map<String, String> keys) {
   private static final JsonNode TABLES = load();
 
   static List<String> names() {
@@ -24,8 +21,7 @@ record NamedFormat(
 
   static NamedFormat of(String name) {
     JsonNode table = requireNonNull(TABLES.get(name), name);
-    TimeFormat own =
-        table.has("time-format") ? TimeFormat.of(table.get("time-format").asText()) : Time::parse;
+
     return new NamedFormat(
         table.path("marker").asText(),
         table
@@ -33,10 +29,6 @@ record NamedFormat(
             .valueStream()
             .map(regex -> new LinePattern(regex.asText(), Layout.MAX_ROW_BYTES))
             .toList(),
-        text -> {
-          Time usual = Time.parse(text);
-          return usual == null ? own.parse(text) : usual;
-        },
         table
             .path("keys")
             .propertyStream()

@@ -1,6 +1,6 @@
 package dev.multitap.logs;
 
-import dev.multitap.writing.Time;
+import dev.multitap.text.Time;
 import java.io.IOException;
 
 /** What the times of a log's presses show together, which no one of them shows alone. */

@@ -2,7 +2,7 @@ package dev.multitap.logs;
 
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Rejection;
-import dev.multitap.writing.Time;
+import dev.multitap.text.Time;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a file holds. */
@@ -25,7 +25,7 @@ public sealed interface Row {
 
     /** In epoch milliseconds, unless the log has no time or leaves out the year. */
     public @Nullable Long millis() {
-      return time == null || time.form() == Time.Form.UNDATED ? null : time.millis();
+      return time == null || time.isPartial() ? null : time.millis();
     }
   }
 

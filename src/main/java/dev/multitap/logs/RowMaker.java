@@ -5,10 +5,10 @@ import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.logs.Row.Labels;
 import dev.multitap.logs.Row.Place;
-import dev.multitap.writing.Blanks;
-import dev.multitap.writing.Quotes;
-import dev.multitap.writing.Time;
-import dev.multitap.writing.TimeFormat;
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Quotes;
+import dev.multitap.text.Time;
+import dev.multitap.text.TimeFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a row of what any format has found, by reading its dialect, sender and time. */

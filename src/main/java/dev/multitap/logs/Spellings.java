@@ -1,6 +1,6 @@
 package dev.multitap.logs;
 
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.multitap.logs;
 
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
-import dev.multitap.writing.Quotes;
+import dev.multitap.text.Quotes;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

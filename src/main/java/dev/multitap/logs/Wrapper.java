@@ -3,7 +3,7 @@ package dev.multitap.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.keypad.Dialect;
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 import java.util.Optional;
 import java.util.regex.Pattern;
 

@@ -4,7 +4,7 @@ import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
-import dev.multitap.writing.Blanks;
+import dev.multitap.text.Blanks;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -5,24 +5,24 @@ import java.util.List;
 
 /** Ends the pending state of dead letters. They stay on their topic. */
 public final class Discard {
-  private final SettlementReport report = new SettlementReport();
-  private final Settlement settlement;
+  private final PendingReport report = new PendingReport();
+  private final PendingPass pass;
 
   public Discard(Cluster cluster, Selection selection) {
-    settlement = new Settlement(cluster, selection, report);
+    pass = new PendingPass(cluster, selection, report);
   }
 
   /** Says what {@link #run} would do, and writes nothing. */
-  public SettlementReport preview(Progress progress) {
-    settlement.preview(letter -> report.of(letter).discarded++, progress);
+  public PendingReport preview(Progress progress) {
+    pass.preview(letter -> report.add(letter, PendingReport.Fate.DISCARDED), progress);
     return report;
   }
 
-  public SettlementReport run(Progress progress) {
-    settlement.run(
+  public PendingReport run(Progress progress) {
+    pass.run(
         List.of(),
         letter -> {
-          report.of(letter).discarded++;
+          report.add(letter, PendingReport.Fate.DISCARDED);
           return null;
         },
         progress);

@@ -15,39 +15,39 @@ import org.jspecify.annotations.Nullable;
 public final class Redrive {
   private final Cluster cluster;
   private final @Nullable Dialect dialect;
-  private final SettlementReport report = new SettlementReport();
-  private final Settlement settlement;
+  private final PendingReport report = new PendingReport();
+  private final PendingPass pass;
 
   /** A dialect, if given, overrides the one that each letter names. */
   public Redrive(Cluster cluster, Selection selection, @Nullable Dialect dialect) {
     this.cluster = cluster;
     this.dialect = dialect;
-    this.settlement = new Settlement(cluster, selection, report);
+    this.pass = new PendingPass(cluster, selection, report);
   }
 
   /** Says what {@link #run} would do, and writes nothing. */
-  public SettlementReport preview(Progress progress) {
+  public PendingReport preview(Progress progress) {
     Settings settings = cluster.settings();
     Limits limits =
         cluster.topics().find(settings.outputTopic()).isEmpty()
             ? Limits.NONE
             : SinkChecks.limits(cluster, settings.outputTopic(), settings.deadLetterTopic());
     Translator translator = new Translator(new Tagger(settings), limits);
-    settlement.preview(letter -> retry(translator, letter), progress);
+    pass.preview(letter -> retry(translator, letter), progress);
     return report;
   }
 
-  public SettlementReport run(Progress progress) {
+  public PendingReport run(Progress progress) {
     Settings settings = cluster.settings();
     Sinks sinks = Sinks.prepare(cluster, settings.outputTopic(), settings.deadLetterTopic());
     Translator translator = new Translator(new Tagger(settings), sinks.limits());
-    settlement.run(sinks.topics(), letter -> sinks.address(retry(translator, letter)), progress);
+    pass.run(sinks.topics(), letter -> sinks.address(retry(translator, letter)), progress);
     return report;
   }
 
   private Outcome retry(Translator translator, ConsumerRecord<byte[], byte[]> letter) {
     Outcome outcome = translator.redrive(letter, dialect, System.currentTimeMillis());
-    report.of(letter).add(letter, outcome);
+    report.add(letter, outcome);
     return outcome;
   }
 }

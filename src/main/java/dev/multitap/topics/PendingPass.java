@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * One pass over the pending dead letters that settles those selected. Whatever is written for a
  * letter is in one transaction with its mark, so a run that is killed loses and doubles nothing.
  */
-final class Settlement {
+final class PendingPass {
 
   /** Deals with one selected letter, and returns the record to write for it, if there is one. */
   @FunctionalInterface
@@ -28,10 +28,10 @@ final class Settlement {
 
   private final Cluster cluster;
   private final Selection selection;
-  private final SettlementReport report;
+  private final PendingReport report;
   private final String marksTopic;
 
-  Settlement(Cluster cluster, Selection selection, SettlementReport report) {
+  PendingPass(Cluster cluster, Selection selection, PendingReport report) {
     this.cluster = cluster;
     this.selection = selection;
     this.report = report;
@@ -100,7 +100,7 @@ final class Settlement {
                 action.accept(letter);
               } else {
                 marks.leave(letter);
-                report.of(letter).skipped++;
+                report.add(letter, PendingReport.Fate.SKIPPED);
               }
             },
             progress);

@@ -1,4 +1,4 @@
-package dev.multitap.writing;
+package dev.multitap.text;
 
 /** What counts as blank: any Unicode white space, and the byte-order mark. */
 public final class Blanks {

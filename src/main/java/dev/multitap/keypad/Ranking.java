@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** The ways to take one message, weighed against each other and against its being random keys. */
-final class Contest {
+final class Ranking {
   /** The logarithm of the chance that a message is random keys, and of just this length. */
   private static final double LOG_RANDOM_MESSAGE = -4;
 
@@ -66,7 +66,7 @@ final class Contest {
   private final Map<Sentence, Optional<Guesses>> weighedTexts = new HashMap<>();
 
   /** Gives up on each parse that falls further than {@code margin} behind the best so far. */
-  Contest(List<Parse> parses, Supplier<LanguageModel> ownLanguage, int top, double margin) {
+  Ranking(List<Parse> parses, Supplier<LanguageModel> ownLanguage, int top, double margin) {
     this.top = top;
     this.logRandom =
         LOG_RANDOM_MESSAGE
@@ -174,13 +174,13 @@ final class Contest {
   private double logTotal() {
     return counted.stream()
         .mapToDouble(attempt -> attempt.guesses().logTotal())
-        .reduce(logRandom, Contest::logSum);
+        .reduce(logRandom, Ranking::logSum);
   }
 
   private static double logOfBestGuesses(List<Attempt> attempts) {
     return attempts.stream()
         .mapToDouble(Attempt::logProbability)
-        .reduce(Double.NEGATIVE_INFINITY, Contest::logSum);
+        .reduce(Double.NEGATIVE_INFINITY, Ranking::logSum);
   }
 
   private static double logSum(double a, double b) {

@@ -1,4 +1,4 @@
-package dev.multitap.writing;
+package dev.multitap.text;
 
 /** Users' own words within an error message. */
 public final class Quotes {

@@ -3,6 +3,6 @@
  * must agree on these, and anything public in {@code keypad} would be a promise to users.
  */
 @NullMarked
-package dev.multitap.writing;
+package dev.multitap.text;
 
 import org.jspecify.annotations.NullMarked;

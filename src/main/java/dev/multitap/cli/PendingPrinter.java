@@ -1,0 +1,83 @@
+package dev.multitap.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.multitap.pipeline.Outcome;
+import dev.multitap.topics.PendingReport;
+import dev.multitap.topics.PendingReport.Fate;
+import dev.multitap.topics.PendingReport.Group;
+import dev.multitap.topics.PendingReport.Sample;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Prints the report of {@code redrive} or {@code discard}.
+ *
+ * @param fates those that the command can give a letter
+ */
+record PendingPrinter(Console console, boolean json, boolean dryRun, List<Fate> fates) {
+  void print(PendingReport report) {
+    if (json) {
+      ObjectNode totals = withCounts(Json.object().put("dryRun", dryRun), report.totals());
+      ObjectNode codes = totals.putObject("codes");
+      report.byCode().forEach((code, group) -> fill(codes.putObject(code), group));
+      console.print(Json.line(totals));
+    } else {
+      report.byCode().forEach(this::print);
+    }
+    SelectionOptions.noteOtherPipelines(console, report.ofOtherPipelines());
+    console.note(
+        (dryRun ? "Dry run, nothing written. In all: " : "In all: ")
+            + describe(report.totals())
+            + ".");
+  }
+
+  private void print(String code, Group group) {
+    console.print(code + ": " + describe(group.counts()));
+    for (Sample sample : group.samples()) {
+      String result =
+          sample.outcome() instanceof Outcome.DeadLetter letter
+              ? Printable.line(letter.rejection().code() + ": " + letter.rejection().message())
+              : Printable.preview(sample.outcome().value());
+      console.print("  " + Printable.preview(sample.letter().value()) + "  ->  " + result);
+    }
+  }
+
+  private String describe(Map<Fate, Long> counts) {
+    return fates.stream()
+        .map(
+            fate ->
+                counts.getOrDefault(fate, 0L)
+                    + switch (fate) {
+                      case RECOVERED -> dryRun ? " would succeed" : " recovered";
+                      case FAILED -> " still failing";
+                      case DISCARDED -> dryRun ? " would be discarded" : " discarded";
+                      case SKIPPED -> " skipped";
+                    })
+        .collect(Collectors.joining(", "));
+  }
+
+  private ObjectNode withCounts(ObjectNode object, Map<Fate, Long> counts) {
+    fates.forEach(
+        fate -> object.put(fate.name().toLowerCase(Locale.ROOT), counts.getOrDefault(fate, 0L)));
+    return object;
+  }
+
+  private void fill(ObjectNode object, Group group) {
+    withCounts(object, group.counts());
+    if (fates.contains(Fate.RECOVERED)) {
+      ArrayNode samples = object.putArray("samples");
+      for (Sample sample : group.samples()) {
+        ObjectNode entry =
+            samples.addObject().set("input", RecordJson.bytes(sample.letter().value()));
+        if (sample.outcome() instanceof Outcome.DeadLetter letter) {
+          entry.set("error", Json.error(letter.rejection(), 0));
+        } else {
+          entry.set("text", RecordJson.bytes(sample.outcome().value()));
+        }
+      }
+    }
+  }
+}
