@@ -510,7 +510,7 @@
               <legacyMode>true</legacyMode>
               <show>public</show>
               <!-- Only the stable types. The internal ones in pipeline are tagged @hidden. -->
-              <excludePackageNames>*.broker:*.cli:*.cluster:*.language:*.logs:*.service:*.topics:*.text</excludePackageNames>
+              <excludePackageNames>*.batch:*.broker:*.cli:*.cluster:*.envelope:*.files:*.language:*.presses:*.resume:*.service:*.topics:*.text</excludePackageNames>
             </configuration>
             <executions>
               <execution>

@@ -1,10 +1,15 @@
 # Prometheus alerts for Multitap. docs/operating.md says what each means and how to mend it.
-# They take one scrape job to be one pipeline, and expect that job's name to start with multitap.
+# A pipeline is a scrape job of its own, or the pods of one app.kubernetes.io/instance in one namespace.
 groups:
   - name: multitap
     rules:
+      # 1 for each pipeline of which an instance answers.
+      - record: multitap:up
+        expr: max by (job, namespace, app_kubernetes_io_instance) (up{job=~"multitap.*"} or up{app_kubernetes_io_name="multitap"} or multitap_build)
+
+      # A pod that is gone leaves no series behind, so this looks for pipelines that were there in the last day.
       - alert: MultitapDown
-        expr: max by (job) (up{job=~"multitap.*"}) == 0 or absent(up{job=~"multitap.*"})
+        expr: (max by (job, namespace, app_kubernetes_io_instance) (max_over_time(multitap:up[1d])) unless multitap:up == 1) or absent(max_over_time(multitap:up[1d]))
         for: 2m
         labels: { severity: critical }
         annotations:
@@ -19,8 +24,8 @@ groups:
 
       - alert: MultitapFallingBehind
         expr: |
-          sum by (job) (max by (job, partition) (multitap_lag)) > 10000
-          and sum by (job) (max by (job, partition) (deriv(multitap_lag[10m]))) > 0
+          sum by (job, namespace, app_kubernetes_io_instance) (max by (job, namespace, app_kubernetes_io_instance, partition) (multitap_lag)) > 10000
+          and sum by (job, namespace, app_kubernetes_io_instance) (max by (job, namespace, app_kubernetes_io_instance, partition) (deriv(multitap_lag[10m]))) > 0
         for: 15m
         labels: { severity: warning }
         annotations:
@@ -37,15 +42,15 @@ groups:
 
       - alert: MultitapRejectingMuch
         expr: |
-          sum by (job) (rate(multitap_records_total{outcome="rejected"}[5m]))
-          / sum by (job) (rate(multitap_records_total[5m])) > 0.05
+          sum by (job, namespace, app_kubernetes_io_instance) (rate(multitap_records_total{outcome="rejected"}[5m]))
+          / sum by (job, namespace, app_kubernetes_io_instance) (rate(multitap_records_total[5m])) > 0.05
         for: 10m
         labels: { severity: warning }
         annotations:
           summary: More than one record in twenty becomes a dead letter.
 
       - alert: MultitapDeadLettersPending
-        expr: sum by (job) (max by (job, code) (multitap_dead_letters_pending)) > 0
+        expr: sum by (job, namespace, app_kubernetes_io_instance) (max by (job, namespace, app_kubernetes_io_instance, code) (multitap_dead_letters_pending)) > 0
         for: 1d
         labels: { severity: warning }
         annotations:
@@ -59,8 +64,24 @@ groups:
           summary: "{{ $labels.instance }} refuses its dialect file, and would not start again with it."
 
       - alert: MultitapDialectsDiffer
-        expr: count by (job) (count by (job, digest) (multitap_dialects_file)) > 1
+        expr: count by (job, namespace, app_kubernetes_io_instance) (count by (job, namespace, app_kubernetes_io_instance, digest) (multitap_dialects_file)) > 1
         for: 10m
         labels: { severity: warning }
         annotations:
           summary: The instances use different dialect files.
+
+      - alert: MultitapPressesFallingBehind
+        expr: |
+          sum by (job, namespace, app_kubernetes_io_instance) (max by (job, namespace, app_kubernetes_io_instance, partition) (multitap_presses_lag)) > 10000
+          and sum by (job, namespace, app_kubernetes_io_instance) (max by (job, namespace, app_kubernetes_io_instance, partition) (deriv(multitap_presses_lag[10m]))) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: Presses arrive faster than they are gathered.
+
+      - alert: MultitapManyOpenMessages
+        expr: sum by (job, namespace, app_kubernetes_io_instance) (multitap_open_messages) / max by (job, namespace, app_kubernetes_io_instance) (multitap_open_messages_limit) > 0.8
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The open messages are near their limit, past which they become dead letters.

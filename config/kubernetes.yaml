@@ -27,6 +27,8 @@ spec:
     metadata:
       labels:
         app.kubernetes.io/name: multitap
+        # The alerts tell pipelines apart by this label, so give each its own.
+        app.kubernetes.io/instance: multitap
       annotations:
         prometheus.io/scrape: "true"
         prometheus.io/port: "8080"
@@ -53,6 +55,10 @@ spec:
               value: 0.0.0.0:8080
             - name: MULTITAP_DIALECTS_FILE
               value: /etc/multitap/dialects.toml
+            # Name a topic here to gather single presses. The open messages are kept in memory and in
+            # Kafka, so they need no volume, and they fit this heap.
+            - name: MULTITAP_PRESSES_TOPIC
+              value: ""
             - name: JAVA_OPTS
               value: -Xmx256m
           ports:

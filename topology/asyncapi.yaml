@@ -13,6 +13,14 @@ servers:
     protocol: kafka
 
 channels:
+  presses:
+    address: presses
+    description: Only with multitap.presses.topic, which names it. The key of each record is its sender.
+    messages:
+      press:
+        payload:
+          type: string
+          description: The name of one key, such as 4. With multitap.presses.format=json, an event that holds it.
   input:
     address: multitap-input
     messages:
@@ -31,6 +39,15 @@ channels:
             dialect:
               type: string
               description: A dialect's name or alias. Of several such headers the last counts.
+            origin:
+              type: string
+              description: Where the keys were read, as file:line, or for presses as topic/partition/offset.
+            origin.time:
+              type: string
+              description: The time of that row or first press, in epoch milliseconds.
+            origin.id:
+              type: string
+              description: Identifies a file's row, whatever the file is called.
   output:
     address: multitap-output
     messages:
@@ -63,7 +80,7 @@ channels:
       deadLetter:
         contentType: application/octet-stream
         payload:
-          description: The input's bytes.
+          description: The input's bytes. For a message of presses, a time, a comma and a key on each line.
         headers:
           type: object
           required: [multitap.source, multitap.timestamp, multitap.error.code, multitap.error.message, multitap.error.line, multitap.error.column, multitap.attempts]
@@ -101,12 +118,23 @@ channels:
             multitap.attempts:
               type: string
               description: How often the record has failed, from 1.
+            multitap.presses.for:
+              type: string
+              description: On a dead letter that holds presses, the input topic that they were gathered for.
             multitap.truncated:
               type: string
               const: "true"
               description: The record was cut down to fit. Its source says where the whole lies.
 
 operations:
+  readPresses:
+    action: receive
+    channel:
+      $ref: "#/channels/presses"
+  writeKeys:
+    action: send
+    channel:
+      $ref: "#/channels/input"
   readKeys:
     action: receive
     channel:

@@ -108,3 +108,47 @@ tests:
           - exp_labels: { job: multitap, severity: warning }
             exp_annotations:
               summary: The instances use different dialect files.
+
+  - name: MultitapDown for one of two pipelines whose pods share a job
+    interval: 1m
+    input_series:
+      - { series: 'up{job="kubernetes-pods",namespace="n",app_kubernetes_io_name="multitap",app_kubernetes_io_instance="multitap",pod="a"}', values: '1x5 stale' }
+      - { series: 'up{job="kubernetes-pods",namespace="n",app_kubernetes_io_name="multitap",app_kubernetes_io_instance="multitap",pod="b"}', values: '_x6 1x14' }
+      - { series: 'up{job="kubernetes-pods",namespace="n",app_kubernetes_io_name="multitap",app_kubernetes_io_instance="calls",pod="c"}', values: '1x10 stale' }
+      - { series: 'up{job="kubernetes-pods",namespace="n",app_kubernetes_io_name="other"}', values: '0x20' }
+    alert_rule_test:
+      - { eval_time: 10m, alertname: MultitapDown }
+      - eval_time: 15m
+        alertname: MultitapDown
+        exp_alerts:
+          - exp_labels: { job: kubernetes-pods, namespace: "n", app_kubernetes_io_instance: calls, severity: critical }
+            exp_annotations:
+              summary: No instance of Multitap is running.
+
+  - name: MultitapPressesFallingBehind
+    interval: 1m
+    input_series:
+      - { series: 'multitap_presses_lag{job="multitap",instance="a",partition="0"}', values: '90000-2000x30 30000+2000x40' }
+    alert_rule_test:
+      - { eval_time: 25m, alertname: MultitapPressesFallingBehind }
+      - eval_time: 60m
+        alertname: MultitapPressesFallingBehind
+        exp_alerts:
+          - exp_labels: { job: multitap, severity: warning }
+            exp_annotations:
+              summary: Presses arrive faster than they are gathered.
+
+  - name: MultitapManyOpenMessages
+    interval: 1m
+    input_series:
+      - { series: 'multitap_open_messages{job="multitap",instance="a"}', values: '45x20' }
+      - { series: 'multitap_open_messages{job="multitap",instance="b"}', values: '5x10 45x9' }
+      - { series: 'multitap_open_messages_limit{job="multitap",instance="a"}', values: '100x20' }
+    alert_rule_test:
+      - { eval_time: 10m, alertname: MultitapManyOpenMessages }
+      - eval_time: 18m
+        alertname: MultitapManyOpenMessages
+        exp_alerts:
+          - exp_labels: { job: multitap, severity: warning }
+            exp_annotations:
+              summary: The open messages are near their limit, past which they become dead letters.

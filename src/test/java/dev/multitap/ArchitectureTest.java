@@ -15,12 +15,16 @@ class ArchitectureTest {
   private static final List<String> TOP_DOWN =
       List.of(
           "cli",
+          "batch",
           "broker",
           "service",
           "topics",
           "cluster",
           "pipeline",
-          "logs",
+          "resume",
+          "files",
+          "presses",
+          "envelope",
           "keypad",
           "language",
           "text");
@@ -49,7 +53,14 @@ class ArchitectureTest {
   void decodingNeedsNoKafka() {
     noClasses()
         .that()
-        .resideInAnyPackage("..logs", "..keypad", "..language", "..multitap.text")
+        .resideInAnyPackage(
+            "..resume",
+            "..files",
+            "..presses",
+            "..envelope",
+            "..keypad",
+            "..language",
+            "..multitap.text")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.kafka..", "kafka..")

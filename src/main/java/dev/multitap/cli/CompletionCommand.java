@@ -29,7 +29,7 @@ final class CompletionCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<String> dialects =
-        options.load(main.console).dialects().all().stream()
+        options.load(main.console).loadDialects().dialects().all().stream()
             .flatMap(
                 dialect -> Stream.concat(Stream.of(dialect.name()), dialect.aliases().stream()))
             .toList();

@@ -2,7 +2,6 @@ package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.keypad.Rejection;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -69,23 +68,6 @@ final class Console {
   void note(String line) {
     flush();
     err.println(Printable.line(line));
-  }
-
-  void note(String file, long linesBefore, Rejection rejection) {
-    note(describe(file, linesBefore, rejection));
-  }
-
-  /** A rejection as compilers write theirs, so that editors can jump to it. */
-  static String describe(String file, long linesBefore, Rejection rejection) {
-    return file
-        + ":"
-        + (linesBefore + rejection.line())
-        + ":"
-        + rejection.column()
-        + ": "
-        + rejection.code()
-        + ": "
-        + rejection.message();
   }
 
   void flush() {

@@ -1,11 +1,10 @@
 package dev.multitap.cli;
 
+import dev.multitap.batch.Conversion;
+import dev.multitap.files.FileSpec;
+import dev.multitap.files.LogReader;
 import dev.multitap.keypad.Dialects;
-import dev.multitap.logs.DialectChoice;
-import dev.multitap.logs.Layout;
-import dev.multitap.logs.LogReader;
-import dev.multitap.pipeline.InternalSettings;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,35 +67,31 @@ final class DecodeCommand implements Callable<Integer> {
     if (all && top > 1) {
       throw new SettingsException("--all gives one reading for each dialect; leave out --top.");
     }
-    Settings settings = options.load(main.console);
-    Layout layout = log.layout();
-    if (top > 1 && !json && !layout.isBare()) {
+    Config config = options.load(main.console);
+    FileSpec spec = log.spec(json ? null : config.input().textField());
+    if (top > 1 && !json && !spec.isBare()) {
       throw new SettingsException("A row has room for one reading; add --json to get --top.");
     }
     LogReader reader =
         new LogReader(
-            layout,
-            DialectChoice.of(settings.dialects(), dialectName, settings.defaultDialect()),
-            settings.maxMessageBytes(),
-            json ? null : new InternalSettings(settings).textField());
-    Dialects dialects = settings.dialects();
+            spec, config.loadDialects().overriddenBy(dialectName), config.maxMessageBytes());
+    Dialects dialects = reader.choice().dialects();
     DecodePrinter printer = new DecodePrinter(main.console, dialects, json, top);
     Conversion conversion =
-        all
-            ? new Conversion(
-                main.console,
-                input,
-                reader,
-                Conversion.Kind.KEYS_TO_REPORT,
-                (dialect, keys) -> dialects.decodeInEach(keys).values().iterator().next(),
-                printer::printInEachDialect)
-            : new Conversion(
-                main.console,
-                input,
-                reader,
-                json ? Conversion.Kind.KEYS_TO_REPORT : Conversion.Kind.KEYS_TO_TEXT,
-                (dialect, keys) -> dialect.decode(keys, top),
-                (row, page) -> printer.print(row, reader.choice().of(row.labels()), page));
-    return conversion.run(words);
+        new Conversion(
+            input.open(words, main.console),
+            reader,
+            all || json ? Conversion.Kind.KEYS_TO_REPORT : Conversion.Kind.KEYS_TO_TEXT,
+            (dialect, keys) ->
+                all
+                    ? dialects.decodeInEach(keys).values().iterator().next()
+                    : dialect.decode(keys, top));
+    return new RowPrinter(
+            main.console,
+            !all && !json,
+            all
+                ? printer::printInEachDialect
+                : (row, page) -> printer.print(row, reader.dialectOf(row.about()), page))
+        .run(conversion);
   }
 }

@@ -1,6 +1,10 @@
 package dev.multitap.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.multitap.batch.Converted;
+import dev.multitap.batch.Source;
+import dev.multitap.envelope.JsonErrors;
+import dev.multitap.files.Place;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
@@ -46,11 +50,11 @@ final class DecodePrinter {
         page.inOrder(() -> noteChoice(row, text));
       }
       if (json) {
-        page.print(Json.line(row.toJson()));
+        page.print(Json.line(toJson(row)));
       } else if (top > 1 && !text.readings().isEmpty()) {
         printReadings(text.readings(), page);
       } else {
-        row.print(page);
+        RowPrinter.print(row, page);
       }
     }
   }
@@ -72,16 +76,16 @@ final class DecodePrinter {
 
   private void printRefusal(Converted row, Rejection rejection, List<Reading> readings, Page page) {
     if (!json) {
-      row.printWithoutNote(page);
+      RowPrinter.printWithoutNote(row, page);
       printReadings(readings, page);
     }
     page.inOrder(
         () -> {
           Rejection hinted = hints.addTo(rejection, row.keys());
           if (json) {
-            console.print(Json.line(Converted.addReadings(row.with(hinted).toJson(), readings)));
+            console.print(Json.line(addReadings(toJson(row.with(hinted)), readings)));
           } else {
-            console.note(row.place().file(), row.place().line() - 1, hinted);
+            console.note(row.place().describe(hinted));
           }
         });
   }
@@ -106,8 +110,42 @@ final class DecodePrinter {
     return String.format("%-5s  %-19s  %s", confidence, dialect, outcome);
   }
 
+  /** The name of the file is left out where there is none. */
+  private static ObjectNode toJson(Converted row) {
+    ObjectNode json = Json.object();
+    Place place = row.place();
+    if (!place.file().equals(Source.WORDS) && !place.file().equals(Source.STDIN)) {
+      json.put("file", place.file());
+    }
+    json.put("line", place.line());
+    if (row.about().sender() != null) {
+      json.put("sender", row.about().sender());
+    }
+    if (row.about().millis() != null) {
+      json.put("time", row.about().millis());
+    }
+    if (row.result() instanceof Rejection rejection) {
+      json.set("error", JsonErrors.of(rejection, place.line() - 1));
+    } else if (row.result() instanceof Text text) {
+      json.put("dialect", text.dialect()).put("text", text.text());
+      text.confidence().ifPresent(confidence -> json.put("confidence", confidence));
+      addReadings(json, text.readings());
+    }
+    return json;
+  }
+
+  private static ObjectNode addReadings(ObjectNode json, List<Reading> readings) {
+    for (Reading reading : readings) {
+      json.withArrayProperty("alternatives")
+          .addObject()
+          .put("text", reading.text())
+          .put("confidence", reading.confidence());
+    }
+    return json;
+  }
+
   private static ObjectNode toJson(Converted row, Map<String, Result> results) {
-    ObjectNode object = row.toJson();
+    ObjectNode object = toJson(row);
     results.forEach(
         (name, result) -> {
           ObjectNode entry = object.withArrayProperty("dialects").addObject().put("dialect", name);
@@ -115,7 +153,8 @@ final class DecodePrinter {
             entry.put("text", text.text());
             text.confidence().ifPresent(confidence -> entry.put("confidence", confidence));
           } else if (result instanceof Rejection rejection) {
-            entry.set("error", Json.error(row.frame().locate(rejection), row.place().line() - 1));
+            entry.set(
+                "error", JsonErrors.of(row.locate().apply(rejection), row.place().line() - 1));
           }
         });
     return object;

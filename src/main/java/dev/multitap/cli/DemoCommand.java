@@ -1,13 +1,14 @@
 package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.multitap.broker.EmbeddedBroker;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.cluster.ClusterException;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.HeaderNames;
-import dev.multitap.pipeline.Settings;
 import dev.multitap.service.Service;
 import dev.multitap.topics.Progress;
 import dev.multitap.topics.Scan;
@@ -21,9 +22,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +66,23 @@ final class DemoCommand implements Callable<Integer> {
           "multitap.dlq.topic",
           "event-dlq");
 
+  /**
+   * Ann types HI while Bo types OK, and then both hang up. Each press has its time in milliseconds.
+   */
+  private static final String PRESSES =
+      "ann:4:0 bo:6:150 ann:4:300 bo:6:450 bo:6:750 bo:5:1050 bo:5:1350 ann:4:1900 ann:4:2200"
+          + " ann:4:2500 bo:bye:3000 ann:bye:3100";
+
+  private static final Map<String, String> FOR_PRESSES =
+      Map.of(
+          "application.id", "calls",
+          "multitap.presses.topic", "presses",
+          "multitap.presses.end", "key=bye",
+          "multitap.default.dialect", "zjw",
+          "multitap.input.topic", "calls",
+          "multitap.output.topic", "call-texts",
+          "multitap.dlq.topic", "call-dlq");
+
   @ParentCommand private Main main;
 
   @Override
@@ -77,6 +97,8 @@ final class DemoCommand implements Callable<Integer> {
       show(BARE_KEYS, startPipeline(broker, Map.of(), lifetime));
       console.print("And with multitap.format=json:");
       show(EVENTS, startPipeline(broker, FOR_EVENTS, lifetime));
+      console.print("And two callers at once, with multitap.presses.topic=presses:");
+      showPresses(startPipeline(broker, FOR_PRESSES, lifetime));
       // The launcher says how it was called, since a checkout is on nobody's path.
       console.print(
           """
@@ -95,21 +117,20 @@ final class DemoCommand implements Callable<Integer> {
       String broker, Map<String, String> overrides, Lifetime lifetime) {
     Map<String, String> all = new HashMap<>(overrides);
     all.putAll(Map.of("bootstrap.servers", broker, "multitap.partitions", "1"));
-    Settings settings = Settings.of(all);
-    lifetime.own(new Service(settings)).start();
-    return lifetime.own(Cluster.connect(settings));
+    Config config = Config.of(all);
+    lifetime.own(new Service(config)).start();
+    return lifetime.own(Cluster.connect(config));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The results are awaited on their topics.
   private void show(List<Example> examples, Cluster cluster) {
     Console console = main.console;
-    Settings settings = cluster.settings();
-    console.print("Sent to " + settings.inputTopic() + ":");
-    try (var producer = cluster.clients().producer(List.of(settings.inputTopic()), Map.of())) {
+    Config config = cluster.config();
+    console.print("Sent to " + config.inputTopic() + ":");
+    try (var producer = cluster.clients().producer(List.of(config.inputTopic()), Map.of())) {
       for (Example example : examples) {
         var record =
-            new ProducerRecord<byte[], byte[]>(
-                settings.inputTopic(), example.value.getBytes(UTF_8));
+            new ProducerRecord<byte[], byte[]>(config.inputTopic(), example.value.getBytes(UTF_8));
         if (example.dialect != null) {
           record.headers().add(HeaderNames.DIALECT, example.dialect.getBytes(UTF_8));
         }
@@ -118,25 +139,51 @@ final class DemoCommand implements Callable<Integer> {
       }
     }
     awaitResults(cluster, examples.size());
-    console.print("Read from " + settings.outputTopic() + ":");
-    for (var text : readAll(cluster, settings.outputTopic())) {
+    console.print("Read from " + config.outputTopic() + ":");
+    for (var text : readAll(cluster, config.outputTopic())) {
       console.print(
           row(
               HeaderNames.lastText(text.headers(), HeaderNames.DIALECT),
               Printable.preview(text.value())));
     }
-    for (var letter : readAll(cluster, settings.deadLetterTopic())) {
-      console.print("Read from " + settings.deadLetterTopic() + ":");
+    for (var letter : readAll(cluster, config.deadLetterTopic())) {
+      console.print("Read from " + config.deadLetterTopic() + ":");
       console.print(ReadCommand.describe(letter).indent(2).stripTrailing());
     }
     console.flush();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The results are awaited on their topics.
+  private void showPresses(Cluster cluster) {
+    String topic = requireNonNull(cluster.config().presses()).topic();
+    long start = System.currentTimeMillis();
+    StringJoiner sent = new StringJoiner(" ", "  ", "");
+    try (var producer = cluster.clients().producer(List.of(topic), Map.of())) {
+      for (String press : StringUtils.split(PRESSES)) {
+        String[] parts = StringUtils.split(press, ':');
+        producer.send(
+            new ProducerRecord<>(
+                topic,
+                null,
+                start + Long.parseLong(parts[2]),
+                parts[0].getBytes(UTF_8),
+                parts[1].getBytes(UTF_8)));
+        sent.add(parts[0] + ":" + parts[1]);
+      }
+    }
+    main.console.print("Sent to " + topic + ", one record each:\n" + sent);
+    awaitResults(cluster, 2);
+    main.console.print("Read from " + cluster.config().outputTopic() + ":");
+    for (var text : readAll(cluster, cluster.config().outputTopic())) {
+      main.console.print(row(Printable.preview(text.key()), Printable.preview(text.value())));
+    }
+  }
+
   private static void awaitResults(Cluster cluster, int count) {
-    Settings settings = cluster.settings();
+    Config config = cluster.config();
     Instant deadline = Instant.now().plus(PATIENCE);
-    while (readAll(cluster, settings.outputTopic()).size()
-            + readAll(cluster, settings.deadLetterTopic()).size()
+    while (readAll(cluster, config.outputTopic()).size()
+            + readAll(cluster, config.deadLetterTopic()).size()
         < count) {
       if (Instant.now().isAfter(deadline)) {
         throw new ClusterException(

@@ -35,7 +35,7 @@ final class DialectsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Console console = main.console;
-    Dialects dialects = options.load(console).dialects();
+    Dialects dialects = options.load(console).loadDialects().dialects();
     for (Dialect dialect : name == null ? dialects.all() : List.of(dialects.get(name))) {
       console.print(json ? Json.line(toJson(dialect)) : summary(dialect));
       if (name != null && !json) {

@@ -1,14 +1,13 @@
 package dev.multitap.cli;
 
+import dev.multitap.batch.Conversion;
+import dev.multitap.files.FileSpec;
+import dev.multitap.files.LogReader;
 import dev.multitap.keypad.Dialect;
-import dev.multitap.logs.DialectChoice;
-import dev.multitap.logs.Layout;
-import dev.multitap.logs.LogReader;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,16 +37,18 @@ final class EncodeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = options.load(main.console);
-    DialectChoice choice = DialectChoice.of(settings.dialects(), dialectName, Optional.empty());
-    LogReader reader = new LogReader(Layout.BARE, choice, settings.maxMessageBytes(), null);
-    return new Conversion(
-            main.console,
-            input,
-            reader,
-            Conversion.Kind.TEXT_TO_KEYS,
-            Dialect::encode,
-            Converted::print)
-        .run(words);
+    Config config = options.load(main.console);
+    LogReader reader =
+        new LogReader(
+            FileSpec.BARE,
+            config.loadDialects().overriddenBy(dialectName),
+            config.maxMessageBytes());
+    return new RowPrinter(main.console, false, RowPrinter::print)
+        .run(
+            new Conversion(
+                input.open(words, main.console),
+                reader,
+                Conversion.Kind.TEXT_TO_KEYS,
+                Dialect::encode));
   }
 }

@@ -62,6 +62,9 @@ final class Failures {
     if (explained != null) {
       return new Verdict(ExitCode.FAILURE, String.valueOf(explained.getMessage()));
     }
+    if (root instanceof SettingsException) {
+      return new Verdict(ExitCode.USAGE, String.valueOf(root.getMessage()));
+    }
     if (root instanceof OutOfMemoryError) {
       return new Verdict(
           ExitCode.FAILURE, "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx2g.");
@@ -83,9 +86,7 @@ final class Failures {
       return new Verdict(
           ExitCode.USAGE, "Cannot use " + file.getFile() + " (" + reason + "); check the path.");
     }
-    if (error instanceof SettingsException
-        || error instanceof DialectException
-        || error instanceof IOException) {
+    if (error instanceof DialectException || error instanceof IOException) {
       return new Verdict(ExitCode.USAGE, String.valueOf(error.getMessage()));
     }
     if (error instanceof UncheckedIOException) {

@@ -1,5 +1,6 @@
 package dev.multitap.cli;
 
+import dev.multitap.envelope.ForeignFormat;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
@@ -39,7 +40,7 @@ final class Hints {
   Rejection addTo(Rejection rejection, byte[] keys) {
     if (tried == MAX_HINTS
         || !FAULTS_OF_DIALECT.contains(rejection.code())
-        || InputOptions.wrapperAdvice(keys).isPresent()) {
+        || ForeignFormat.of(keys).isPresent()) {
       return rejection;
     }
     tried++;
@@ -62,7 +63,10 @@ final class Hints {
         builtIn.all().stream()
             .filter(dialect -> !dialect.infers())
             .map(Dialect::name)
-            .filter(name -> dialects.get(name).decode(keys) instanceof Text);
+            .filter(
+                name ->
+                    dialects.get(name).decode(keys) instanceof Text text
+                        && text.text().codePoints().anyMatch(Character::isLetter));
     return Stream.concat(likeliest, exact).findFirst();
   }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.multitap.keypad.Rejection;
 
 /** JSON lines, in and out. */
 final class Json {
@@ -22,13 +21,5 @@ final class Json {
    */
   static String line(JsonNode node) {
     return Printable.lines(node.toString());
-  }
-
-  static ObjectNode error(Rejection rejection, long linesBefore) {
-    return object()
-        .put("code", rejection.code().name())
-        .put("message", rejection.message())
-        .put("line", linesBefore + rejection.line())
-        .put("column", rejection.column());
   }
 }

@@ -1,28 +1,33 @@
 package dev.multitap.cli;
 
-import dev.multitap.logs.Layout;
-import dev.multitap.logs.LinePattern;
-import dev.multitap.logs.Role;
+import dev.multitap.envelope.Condition;
+import dev.multitap.envelope.FormatSpec;
+import dev.multitap.envelope.Labels;
+import dev.multitap.envelope.LinePattern;
+import dev.multitap.envelope.Role;
+import dev.multitap.files.FileSpec;
 import dev.multitap.pipeline.SettingsException;
+import dev.multitap.text.Durations;
 import dev.multitap.text.TimeFormat;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that describe a file. */
 final class LogOptions {
-  private static final Pattern DURATION = Pattern.compile("(\\d{1,6})(ms|s|m|h)");
+  private static final String LINES = "lines";
+  private static final List<String> WITH_FIELDS = List.of(FormatSpec.JSON, FileSpec.CSV);
 
   @Option(
       names = "--format",
       paramLabel = "NAME",
       description = "lines (the default), json, csv, asterisk, freeswitch, multimon or evtest.")
-  private String format = Layout.LINES;
+  private String format = LINES;
 
   @Option(
       names = "--keys-field",
@@ -58,8 +63,27 @@ final class LogOptions {
       names = "--time-format",
       paramLabel = "P",
       description =
-          "Such as 'd/M/yyyy H:mm:ss', seconds or microseconds. Default: ISO or a number.")
+          "Such as 'd/M/yyyy H:mm:ss', seconds or microseconds. Default: a number, or a date that"
+              + " can mean only one thing.")
   private @Nullable String timeFormat;
+
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      description = "The zone of times that name none. Default: UTC.")
+  private @Nullable String timeZone;
+
+  @Option(
+      names = "--where",
+      paramLabel = "FIELD=RE",
+      description = "Only rows that meet this hold keys. If you give several, all must be met.")
+  private List<String> where = new ArrayList<>();
+
+  @Option(
+      names = "--end",
+      paramLabel = "FIELD=RE",
+      description = "A row that meets this ends its sender's message, as a hang-up does.")
+  private List<String> ends = new ArrayList<>();
 
   @Option(
       names = "--pattern",
@@ -74,25 +98,59 @@ final class LogOptions {
       description = "A sender's message ends after this long with no press. Default: 30s.")
   private String idle = "30s";
 
-  Layout layout() {
+  /** The text field is null where the rows will not be printed again. */
+  FileSpec spec(@Nullable String textField) {
     String name = format.toLowerCase(Locale.ROOT);
-    boolean hasFields = name.equals(Layout.JSON) || name.equals(Layout.CSV);
-    if (!hasFields && !name.equals(Layout.LINES) && !Layout.formats().contains(name)) {
+    if (!WITH_FIELDS.contains(name) && !name.equals(LINES) && !FileSpec.programs().contains(name)) {
       throw new SettingsException(
           "There is no format \""
               + format
               + "\"; use "
-              + String.join(", ", Layout.formats())
+              + LINES
+              + ", "
+              + String.join(", ", WITH_FIELDS)
+              + ", "
+              + String.join(", ", FileSpec.programs())
               + ".");
     }
     Map<Role, String> named = namedFields();
-    if (!hasFields && !named.isEmpty()) {
+    if (!WITH_FIELDS.contains(name) && !named.isEmpty()) {
       throw new SettingsException("Only --format json and --format csv have fields; give one.");
     }
-    if (pattern != null && !name.equals(Layout.LINES) && !name.equals(Layout.JSON)) {
+    if (pattern != null
+        && !name.equals(LINES)
+        && (name.equals(FileSpec.CSV) || !WITH_FIELDS.contains(name))) {
       throw new SettingsException("--pattern goes only with --format lines or --format json.");
     }
-    return new Layout(name, named, linePattern(), times(), idle());
+    TimeFormat zoned =
+        timeZone == null
+            ? TimeFormat.USUAL
+            : parsed("--time-zone", timeZone, TimeFormat.USUAL::inZone);
+    FormatSpec layout =
+        new FormatSpec(
+            name.equals(LINES) ? FormatSpec.TEXT : name,
+            fields(name, named),
+            textField,
+            pattern == null
+                ? null
+                : parsed(
+                    "--pattern", pattern, regex -> new LinePattern(regex, FileSpec.MAX_ROW_BYTES)),
+            where.stream()
+                .map(condition -> parsed("--where", condition, Condition::parse))
+                .toList(),
+            ends.stream().map(condition -> parsed("--end", condition, Condition::parse)).toList());
+    if (!ends.isEmpty() && !layout.mayHold(Role.PRESS)) {
+      throw new SettingsException(
+          "--end is for single presses, and these rows are whole messages; leave it out.");
+    }
+    if (!where.isEmpty() && layout.isBare()) {
+      throw new SettingsException("--where needs a field to look in; give --format or --pattern.");
+    }
+    return new FileSpec(
+        layout,
+        named.keySet(),
+        timeFormat == null ? zoned : parsed("--time-format", timeFormat, zoned::writtenAs),
+        parsed("--idle", idle, Durations::positive));
   }
 
   private Map<Role, String> namedFields() {
@@ -108,31 +166,28 @@ final class LogOptions {
     return named;
   }
 
-  private @Nullable LinePattern linePattern() {
-    try {
-      return pattern == null ? null : new LinePattern(pattern, Layout.MAX_ROW_BYTES);
-    } catch (IllegalArgumentException e) {
-      throw new SettingsException("--pattern " + e.getMessage() + ".");
+  /** Where nothing says otherwise, rows with fields may be whole messages or presses. */
+  private Map<Role, String> fields(String name, Map<Role, String> named) {
+    Map<Role, String> fields = new EnumMap<>(named);
+    Labels.ROLES.forEach(role -> fields.putIfAbsent(role, role.groupName()));
+    if (keysField == null && pressField == null) {
+      if (name.equals(LINES)
+          || (WITH_FIELDS.contains(name) && (ends.isEmpty() || pattern != null))) {
+        fields.put(Role.KEYS, "keys");
+      }
+      if (!name.equals(LINES)) {
+        fields.put(Role.PRESS, WITH_FIELDS.contains(name) ? "key" : Role.PRESS.groupName());
+      }
     }
+    return fields;
   }
 
-  private @Nullable TimeFormat times() {
+  /** The parser throws an IllegalArgumentException with the rest of a sentence about the flag. */
+  private static <T> T parsed(String flag, String value, Function<String, T> parser) {
     try {
-      return timeFormat == null ? null : TimeFormat.USUAL.writtenAs(timeFormat);
+      return parser.apply(value);
     } catch (IllegalArgumentException e) {
-      throw new SettingsException(
-          "--time-format takes a Java pattern such as 'd/M/yyyy H:mm:ss.SSS', or seconds,"
-              + " milliseconds, microseconds or nanoseconds.");
+      throw new SettingsException(flag + " " + e.getMessage() + ".");
     }
-  }
-
-  private Duration idle() {
-    Matcher parts = DURATION.matcher(idle);
-    if (!parts.matches() || Long.parseLong(parts.group(1)) == 0) {
-      throw new SettingsException("--idle takes a length of time, such as 1500ms, 30s, 5m or 1h.");
-    }
-    return parts.group(2).equals("ms")
-        ? Duration.ofMillis(Long.parseLong(parts.group(1)))
-        : Duration.parse("PT" + idle);
   }
 }

@@ -2,6 +2,8 @@ package dev.multitap.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.multitap.batch.RecordJson;
+import dev.multitap.envelope.JsonErrors;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.topics.PendingReport;
 import dev.multitap.topics.PendingReport.Fate;
@@ -73,7 +75,7 @@ record PendingPrinter(Console console, boolean json, boolean dryRun, List<Fate> 
         ObjectNode entry =
             samples.addObject().set("input", RecordJson.bytes(sample.letter().value()));
         if (sample.outcome() instanceof Outcome.DeadLetter letter) {
-          entry.set("error", Json.error(letter.rejection(), 0));
+          entry.set("error", JsonErrors.of(letter.rejection(), 0));
         } else {
           entry.set("text", RecordJson.bytes(sample.outcome().value()));
         }

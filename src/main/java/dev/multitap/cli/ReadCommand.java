@@ -2,10 +2,12 @@ package dev.multitap.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.multitap.batch.RecordJson;
 import dev.multitap.cluster.Cluster;
+import dev.multitap.files.Place;
 import dev.multitap.keypad.ErrorCode;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.HeaderNames;
-import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.topics.PendingLetters;
 import dev.multitap.topics.Scan;
@@ -64,13 +66,11 @@ final class ReadCommand implements Callable<Integer> {
       throw new SettingsException("--code selects dead letters; add --dead-letters.");
     }
     Console console = main.console;
-    Settings settings = options.load(console);
+    Config config = options.load(console);
     Selection selection = records.selection(code);
     String topic =
-        input
-            ? settings.inputTopic()
-            : deadLetters ? settings.deadLetterTopic() : settings.outputTopic();
-    try (Cluster cluster = Cluster.connect(settings);
+        input ? config.inputTopic() : deadLetters ? config.deadLetterTopic() : config.outputTopic();
+    try (Cluster cluster = Cluster.connect(config);
         ProgressDisplay progress = new ProgressDisplay("Reading", true)) {
       PendingLetters pending =
           deadLetters && selection.range().from() == null ? new PendingLetters(cluster) : null;
@@ -93,7 +93,7 @@ final class ReadCommand implements Callable<Integer> {
   private void print(ConsumerRecord<byte[], byte[]> record) {
     count++;
     if (json) {
-      main.console.print(RecordJson.write(record, record.value(), record.headers()));
+      main.console.print(Json.line(RecordJson.write(record, record.value(), record.headers())));
     } else if (deadLetters) {
       main.console.print(describe(record));
     } else if (record.value() != null) {
@@ -108,7 +108,7 @@ final class ReadCommand implements Callable<Integer> {
         requireNonNullElse(HeaderNames.lastText(headers, HeaderNames.SOURCE), "(no source)");
     String reason =
         HeaderNames.rejection(headers)
-            .map(rejection -> Console.describe(source, 0, rejection))
+            .map(rejection -> new Place(source, 1).describe(rejection))
             .orElse("(no reason given)");
     boolean cut = headers.lastHeader(HeaderNames.TRUNCATED) != null;
     return Printable.line(reason)

@@ -1,9 +1,9 @@
 package dev.multitap.cli;
 
 import dev.multitap.cluster.Cluster;
-import dev.multitap.keypad.Dialect;
+import dev.multitap.envelope.DialectChoice;
 import dev.multitap.keypad.ErrorCode;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import dev.multitap.topics.PendingReport;
 import dev.multitap.topics.PendingReport.Fate;
 import dev.multitap.topics.Redrive;
@@ -50,13 +50,13 @@ final class RedriveCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Console console = main.console;
-    Settings settings = options.load(console);
-    Dialect dialect = dialectName == null ? null : settings.dialects().get(dialectName);
+    Config config = options.load(console);
+    DialectChoice dialects = config.loadDialects().overriddenBy(dialectName);
     Selection selection = records.selection(code);
     PendingReport report;
-    try (Cluster cluster = Cluster.connect(settings);
+    try (Cluster cluster = Cluster.connect(config);
         ProgressDisplay progress = new ProgressDisplay("Redriving", false)) {
-      Redrive redrive = new Redrive(cluster, selection, dialect);
+      Redrive redrive = new Redrive(cluster, selection, dialects);
       report = dryRun ? redrive.preview(progress) : redrive.run(progress);
     }
     new PendingPrinter(console, json, dryRun, List.of(Fate.RECOVERED, Fate.FAILED, Fate.SKIPPED))

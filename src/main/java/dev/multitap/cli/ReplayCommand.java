@@ -1,10 +1,12 @@
 package dev.multitap.cli;
 
+import dev.multitap.batch.RecordJson;
 import dev.multitap.cluster.Cluster;
-import dev.multitap.keypad.Dialect;
+import dev.multitap.envelope.DialectChoice;
+import dev.multitap.files.Place;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Outcome;
-import dev.multitap.pipeline.Settings;
 import dev.multitap.topics.Replay;
 import dev.multitap.topics.Selection;
 import java.util.concurrent.Callable;
@@ -48,12 +50,12 @@ final class ReplayCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Console console = main.console;
-    Settings settings = options.load(console);
-    Dialect dialect = dialectName == null ? null : settings.dialects().get(dialectName);
+    Config config = options.load(console);
+    DialectChoice dialects = config.loadDialects().overriddenBy(dialectName);
     Selection selection = records.selection(null);
-    try (Cluster cluster = Cluster.connect(settings);
+    try (Cluster cluster = Cluster.connect(config);
         StopSignal signal = new StopSignal()) {
-      Replay replay = new Replay(cluster, selection, dialect, signal::received);
+      Replay replay = new Replay(cluster, selection, dialects, signal::received);
       try (ProgressDisplay progress = new ProgressDisplay("Replaying", topic == null)) {
         if (topic == null) {
           replay.forEach(this::print, progress);
@@ -80,12 +82,11 @@ final class ReplayCommand implements Callable<Integer> {
   private void print(ConsumerRecord<byte[], byte[]> record, Outcome outcome) {
     byte[] value = outcome.value();
     if (json) {
-      main.console.print(RecordJson.write(record, value, outcome.headers()));
+      main.console.print(Json.line(RecordJson.write(record, value, outcome.headers())));
     } else if (outcome instanceof Outcome.DeadLetter letter) {
       main.console.note(
-          String.valueOf(HeaderNames.lastText(letter.headers(), HeaderNames.SOURCE)),
-          0,
-          letter.rejection());
+          new Place(String.valueOf(HeaderNames.lastText(letter.headers(), HeaderNames.SOURCE)), 1)
+              .describe(letter.rejection()));
     } else if (value != null) {
       main.console.print(Printable.lines(value));
     }

@@ -1,6 +1,6 @@
 package dev.multitap.cli;
 
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.service.Service;
 import java.io.IOException;
@@ -43,13 +43,15 @@ final class RunCommand implements Callable<Integer> {
       options.set("multitap.http", http);
     }
     Logging.showTimes();
-    Settings settings = options.load(main.console);
+    Config config = options.load(main.console);
     try (Lifetime lifetime = new Lifetime(true)) {
       if (embedded) {
+        // A faulty dialect file should not wait for the broker to start.
+        config.loadDialects();
         options.set("bootstrap.servers", lifetime.own(broker.start(main.console)).address());
-        settings = options.load(main.console);
+        config = options.load(main.console);
       }
-      Service service = lifetime.own(new Service(settings));
+      Service service = lifetime.own(new Service(config));
       service.start();
       service.await();
     }

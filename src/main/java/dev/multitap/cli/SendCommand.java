@@ -1,18 +1,20 @@
 package dev.multitap.cli;
 
+import dev.multitap.batch.RecordMaker;
+import dev.multitap.batch.Source;
+import dev.multitap.batch.Upload;
 import dev.multitap.cluster.Cluster;
-import dev.multitap.logs.DialectChoice;
-import dev.multitap.logs.Layout;
-import dev.multitap.logs.LogReader;
-import dev.multitap.pipeline.InternalSettings;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.envelope.DialectChoice;
+import dev.multitap.envelope.FormatSpec;
+import dev.multitap.files.FileSpec;
+import dev.multitap.files.LogReader;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.topics.OnceSender;
 import dev.multitap.topics.Sender;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,38 +67,41 @@ final class SendCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Console console = main.console;
-    Settings settings = options.load(console);
-    Layout layout = log.layout();
-    if (json && !layout.isBare()) {
+    Config config = options.load(console);
+    FileSpec spec = log.spec(null);
+    if (json && !spec.isBare()) {
       throw new SettingsException("--json reads whole records; leave out --format and --pattern.");
     }
-    InputOptions.Input source = input.open(words, console);
+    Source source = input.open(words, console);
     if (once && source.files().stream().anyMatch(file -> file.regularFile() == null)) {
-      throw new SettingsException("--once reads its input twice, so it needs --file and no pipe.");
+      throw new SettingsException(
+          "--once reads its input several times, so it needs --file and no pipe.");
     }
-    DialectChoice choice =
-        DialectChoice.of(settings.dialects(), dialectName, settings.defaultDialect());
+    DialectChoice choice = config.loadDialects().overriddenBy(dialectName);
     // A record in JSON is one line, even in a dialect whose messages are whole files.
     LogReader reader =
         json
-            ? new LogReader(
-                layout,
-                DialectChoice.of(settings.dialects(), null, Optional.empty()),
-                MAX_JSON_BYTES,
-                null)
-            : new LogReader(layout, choice, settings.maxMessageBytes(), null);
-    boolean hasBareKeys = source.isWords() || !layout.isBare();
+            ? new LogReader(spec, new DialectChoice(choice.dialects(), null), MAX_JSON_BYTES)
+            : new LogReader(spec, choice, config.maxMessageBytes());
+    boolean wraps =
+        !json
+            && (source.isWords() || !spec.isBare())
+            && !config.input().name().equals(FormatSpec.TEXT);
+    if (wraps && config.input().pattern() == null) {
+      config.requireWrapping("`send`");
+    }
     RecordMaker maker =
         new RecordMaker(
-            json,
-            key,
-            choice.override(),
-            hasBareKeys ? new InternalSettings(settings).jsonKeysField().orElse(null) : null,
-            input.namesFiles());
-    try (Cluster cluster = Cluster.connect(settings);
-        Lifetime lifetime = new Lifetime(false)) {
+            json, key, choice.override(), wraps ? config.format() : null, input.namesFiles());
+    try (Cluster cluster = Cluster.connect(config);
+        Lifetime lifetime = new Lifetime(false);
+        ProgressDisplay progress = new ProgressDisplay("Sending", false)) {
       Sender sender = once ? OnceSender.open(cluster) : new Sender(cluster);
-      return lifetime.own(new Upload(console, input, settings, reader, maker, sender)).run(source);
+      return lifetime
+              .own(new Upload(source, config, reader, maker, sender, console::note))
+              .run(progress)
+          ? ExitCode.SUCCESS
+          : ExitCode.REJECTED;
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.multitap.cli;
 
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -46,13 +46,13 @@ final class SettingsOptions {
     return bootstrapServer != null;
   }
 
-  Settings load(Console console) {
+  Config load(Console console) {
     if (bootstrapServer != null) {
       set("bootstrap.servers", bootstrapServer);
     }
     if (dialects != null) {
       set("multitap.dialects.file", dialects.toString());
     }
-    return Settings.load(overrides, console.environment, file);
+    return Config.load(overrides, console.environment, file);
   }
 }

@@ -57,9 +57,15 @@ final class StatusCommand implements Callable<Integer> {
                   + " on "
                   + instance.host()
                   + ", partitions "
-                  + instance.partitions()));
+                  + instance.partitions()
+                  + (instance.pressPartitions().isEmpty()
+                      ? ""
+                      : ", of presses " + instance.pressPartitions())));
     }
     printCounts("Lag", "partition ", status.lag());
+    if (!status.pressLag().isEmpty()) {
+      printCounts("Lag of presses", "partition ", status.pressLag());
+    }
     printCounts("Pending dead letters", "", status.pending());
     if (header != null) {
       printCounts("By " + Printable.line(header), "", status.pendingBy());

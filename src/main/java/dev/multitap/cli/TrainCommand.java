@@ -2,14 +2,16 @@ package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.multitap.batch.Source;
+import dev.multitap.files.LogFile;
+import dev.multitap.files.LogReader;
+import dev.multitap.files.Place;
 import dev.multitap.language.Trainer;
-import dev.multitap.logs.LogFile;
-import dev.multitap.logs.LogReader;
-import dev.multitap.logs.Row;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -44,7 +46,7 @@ final class TrainCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Console console = main.console;
     input.refuseToOverwrite(output);
-    InputOptions.Input corpus = input.open(List.of(), console);
+    Source corpus = input.open(List.of(), console);
     long size = corpus.size();
     checkSize(size);
     try (ProgressDisplay progress = new ProgressDisplay("Training", false)) {
@@ -53,7 +55,7 @@ final class TrainCommand implements Callable<Integer> {
             file,
             MAX_CORPUS_BYTES,
             (place, line) -> {
-              learn(place, line);
+              learn(corpus, place, line);
               progress.update(corpus.bytesRead(), size);
             });
       }
@@ -61,9 +63,7 @@ final class TrainCommand implements Callable<Integer> {
     if (trainer.words() == 0) {
       throw new IOException("The corpus holds no words; give plain text with --file.");
     }
-    ByteArrayOutputStream model = new ByteArrayOutputStream();
-    trainer.write(model);
-    Files.write(output, model.toByteArray());
+    replaceOutput();
     console.note(
         "Wrote "
             + output
@@ -75,10 +75,29 @@ final class TrainCommand implements Callable<Integer> {
     return ExitCode.SUCCESS;
   }
 
-  private void learn(Row.Place place, byte[] line) throws IOException {
+  /** A write that fails must leave the old model whole, so the new one gets its name last. */
+  private void replaceOutput() throws IOException {
+    ByteArrayOutputStream model = new ByteArrayOutputStream();
+    trainer.write(model);
+    if (!Files.isRegularFile(output)) {
+      Files.write(output, model.toByteArray());
+      return;
+    }
+    Path target = output.toRealPath();
+    Path draft =
+        target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
+    try {
+      Files.write(draft, model.toByteArray());
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private void learn(Source corpus, Place place, byte[] line) throws IOException {
     unpackedBytes += line.length + 1;
     checkSize(unpackedBytes);
-    Optional<String> advice = input.encodingAdvice(line);
+    Optional<String> advice = corpus.encodingAdvice(line);
     if (advice.isPresent()) {
       throw new IOException(place + ": this is not plain text. " + advice.get());
     }

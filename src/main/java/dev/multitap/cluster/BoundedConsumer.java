@@ -1,15 +1,24 @@
 package dev.multitap.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.ToIntBiFunction;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
@@ -20,8 +29,20 @@ public class BoundedConsumer extends KafkaConsumer<byte[], byte[]> {
 
   private static final Duration SEARCH_POLL = Duration.ofSeconds(2);
 
+  /**
+   * A record with no key and no value passes no deserializer, so the budget cannot stop at it. A
+   * poll is therefore made of steps, each of so few records that their headers fit.
+   */
+  private static final int RECORDS_EACH_STEP = 20;
+
   private final Map<String, Object> config;
   private final PollBudget budget;
+  private final int maxRecords;
+
+  /** What the steps of the current poll have read. */
+  private Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> taken = new HashMap<>();
+
+  private Map<TopicPartition, OffsetAndMetadata> nextOffsets = new HashMap<>();
 
   /** The function says how many bytes of a value a language model will have to read. */
   protected BoundedConsumer(
@@ -30,20 +51,101 @@ public class BoundedConsumer extends KafkaConsumer<byte[], byte[]> {
   }
 
   private BoundedConsumer(Map<String, Object> config, PollBudget budget) {
-    super(config, budget.deserializer(false), budget.deserializer(true));
+    super(inSteps(config), budget.deserializer(false), budget.deserializer(true));
     this.config = config;
     this.budget = budget;
+    this.maxRecords = maxRecords(config);
+  }
+
+  private static Map<String, Object> inSteps(Map<String, Object> config) {
+    Map<String, Object> stepped = new HashMap<>(config);
+    stepped.put(
+        ConsumerConfig.MAX_POLL_RECORDS_CONFIG, Math.min(RECORDS_EACH_STEP, maxRecords(config)));
+    return stepped;
+  }
+
+  private static int maxRecords(Map<String, Object> config) {
+    String key = ConsumerConfig.MAX_POLL_RECORDS_CONFIG;
+    ConfigDef alone =
+        new ConfigDef().define(requireNonNull(ConsumerConfig.configDef().configKeys().get(key)));
+    return new AbstractConfig(alone, config, false).getInt(key);
   }
 
   @Override
   public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
     budget.renew();
     try {
-      return super.poll(timeout);
+      int count = step(timeout);
+      for (int total = count;
+          count == RECORDS_EACH_STEP && total + count <= maxRecords && !budget.isSpent();
+          total += count) {
+        count = step(Duration.ZERO);
+      }
+      return new ConsumerRecords<>(taken, nextOffsets);
+    } catch (RuntimeException e) {
+      putBack();
+      throw e;
     } catch (OutOfMemoryError e) {
+      putBack();
       assignment().forEach(this::throwIfTooLarge);
       throw e;
+    } finally {
+      taken = new HashMap<>();
+      nextOffsets = new HashMap<>();
     }
+  }
+
+  private int step(Duration timeout) {
+    ConsumerRecords<byte[], byte[]> records = super.poll(timeout);
+    for (TopicPartition partition : records.partitions()) {
+      List<ConsumerRecord<byte[], byte[]>> part = records.records(partition);
+      part.forEach(budget::spendIfEmpty);
+      taken.computeIfAbsent(partition, absent -> new ArrayList<>()).addAll(part);
+    }
+    nextOffsets.putAll(records.nextOffsets());
+    return records.count();
+  }
+
+  /**
+   * A rebalance may come between two steps, and must find nothing read that the caller has not
+   * seen.
+   */
+  @Override
+  public void subscribe(Collection<String> topics, ConsumerRebalanceListener listener) {
+    super.subscribe(
+        topics,
+        new ConsumerRebalanceListener() {
+          @Override
+          public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            putBack();
+            listener.onPartitionsRevoked(partitions);
+          }
+
+          @Override
+          public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+            putBack();
+            listener.onPartitionsAssigned(partitions);
+          }
+
+          @Override
+          public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            putBack();
+            listener.onPartitionsLost(partitions);
+          }
+        });
+  }
+
+  private void putBack() {
+    taken.forEach(
+        (partition, records) -> {
+          if (assignment().contains(partition)) {
+            seek(
+                partition,
+                new OffsetAndMetadata(records.get(0).offset(), records.get(0).leaderEpoch(), ""));
+          }
+        });
+    taken.clear();
+    nextOffsets.clear();
   }
 
   /** Kafka does not say which record it was unpacking, so this reads on, one record at a time. */

@@ -1,27 +1,26 @@
 package dev.multitap.cluster;
 
-import dev.multitap.pipeline.InternalSettings;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.Limits;
-import dev.multitap.pipeline.Settings;
 import java.util.Properties;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.StreamsConfig;
 
-/** The settings of each kind of Kafka client, all drawn from one {@link Settings}. */
+/** The settings of each kind of Kafka client, all drawn from one {@link Config}. */
 public final class ClientSettings {
   /** A command gives up on a lost broker sooner than Kafka's two minutes. */
   private static final String COMMAND_TIMEOUT_MILLIS = "30000";
 
   private ClientSettings() {}
 
-  static Properties admin(Settings settings) {
-    return new InternalSettings(settings).client("admin");
+  static Properties admin(Config config) {
+    return config.kafka().client("admin");
   }
 
   /** For a consumer that joins no group and is told where to start. */
-  static Properties consumer(Settings settings) {
-    Properties consumer = new InternalSettings(settings).client("consumer");
+  static Properties consumer(Config config) {
+    Properties consumer = config.kafka().client("consumer");
     consumer.remove(ConsumerConfig.GROUP_ID_CONFIG);
     consumer.remove(ConsumerConfig.GROUP_PROTOCOL_CONFIG);
     // Not left to the settings: a redrive that saw aborted records would lose or double some.
@@ -32,9 +31,9 @@ public final class ClientSettings {
     return consumer;
   }
 
-  static Properties producer(Settings settings, int maxBatchBytes) {
-    Properties producer = new InternalSettings(settings).client("producer");
-    producer.put(ProducerConfig.BATCH_SIZE_CONFIG, batchSize(settings, maxBatchBytes));
+  static Properties producer(Config config, int maxBatchBytes) {
+    Properties producer = config.kafka().client("producer");
+    producer.put(ProducerConfig.BATCH_SIZE_CONFIG, batchSize(config, maxBatchBytes));
     producer.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, COMMAND_TIMEOUT_MILLIS);
     if (!producer.containsKey(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG)) {
       producer.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, "15000");
@@ -43,25 +42,24 @@ public final class ClientSettings {
     return producer;
   }
 
-  public static Properties streams(Settings settings, Limits limits) {
-    Properties streams = settings.kafka();
+  public static Properties streams(Config config, Limits limits) {
+    Properties streams = config.kafka().streams();
     // Each task reads one partition, so it has no other to wait for, and need not check each time.
     streams.putIfAbsent(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, "-1");
     // Streams compares the commit interval with this timeout only under its prefix.
     streams.put(
         StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),
-        new InternalSettings(settings).producerNumber(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG));
+        config.kafka().producerNumber(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG));
     int maxBatchBytes = Math.min(limits.outputBytes(), limits.deadLetterBytes());
     streams.put(
         StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG),
-        batchSize(settings, maxBatchBytes));
+        batchSize(config, maxBatchBytes));
     return streams;
   }
 
   /** A topic's size limit holds for a whole batch, not only for one record. */
-  private static int batchSize(Settings settings, int maxBatchBytes) {
+  private static int batchSize(Config config, int maxBatchBytes) {
     return Math.min(
-        new InternalSettings(settings).producerNumber(ProducerConfig.BATCH_SIZE_CONFIG),
-        maxBatchBytes / 2);
+        config.kafka().producerNumber(ProducerConfig.BATCH_SIZE_CONFIG), maxBatchBytes / 2);
   }
 }

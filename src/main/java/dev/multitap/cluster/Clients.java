@@ -1,6 +1,6 @@
 package dev.multitap.cluster;
 
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,19 +12,19 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** Makes the consumers and producers of the commands. */
 public final class Clients {
-  private final Settings settings;
+  private final Config config;
   private final Topics topics;
 
-  Clients(Settings settings, Topics topics) {
-    this.settings = settings;
+  Clients(Config config, Topics topics) {
+    this.config = config;
     this.topics = topics;
   }
 
   /** A consumer of committed records, in no group. */
   public KafkaConsumer<byte[], byte[]> consumer() {
-    Map<String, Object> config = new HashMap<>();
-    ClientSettings.consumer(settings).forEach((key, value) -> config.put(key.toString(), value));
-    return new BoundedConsumer(config, (headers, value) -> 0);
+    Map<String, Object> properties = new HashMap<>();
+    ClientSettings.consumer(config).forEach((key, value) -> properties.put(key.toString(), value));
+    return new BoundedConsumer(properties, (headers, value) -> 0);
   }
 
   /**
@@ -34,7 +34,7 @@ public final class Clients {
       List<String> destinations, Map<String, String> extra) {
     int maxBatchBytes =
         destinations.stream().mapToInt(topic -> topics.rules(topic).maxBytes()).min().orElseThrow();
-    Properties producer = ClientSettings.producer(settings, maxBatchBytes);
+    Properties producer = ClientSettings.producer(config, maxBatchBytes);
     producer.remove(ProducerConfig.TRANSACTIONAL_ID_CONFIG);
     extra.forEach(producer::putIfAbsent);
     return new KafkaProducer<>(producer, new ByteArraySerializer(), new ByteArraySerializer());

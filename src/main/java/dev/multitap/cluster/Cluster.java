@@ -1,44 +1,52 @@
 package dev.multitap.cluster;
 
-import dev.multitap.pipeline.InternalSettings;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.utils.Utils;
 
 /** A Kafka cluster that has answered. */
 public final class Cluster implements AutoCloseable {
 
   private static final Duration FIRST_ANSWER = Duration.ofSeconds(8);
 
-  private final Settings settings;
+  private final Config config;
   private final Admin admin;
   private final Topics topics;
   private final ServiceGroup group;
 
-  private Cluster(Settings settings) {
-    this.settings = settings;
-    this.admin = Admin.create(ClientSettings.admin(settings));
-    this.topics = new Topics(admin, new InternalSettings(settings).partitions());
-    this.group = new ServiceGroup(admin, topics, settings);
+  private Cluster(Config config) {
+    this.config = config;
+    this.admin = Admin.create(ClientSettings.admin(config));
+    this.topics = new Topics(admin, config.partitions());
+    this.group = new ServiceGroup(admin, topics, config);
   }
 
-  /** Connects, or fails within seconds. */
-  public static Cluster connect(Settings settings) {
-    Cluster cluster = new Cluster(settings);
+  /**
+   * Connects. It fails within seconds if nothing listens, and is patient with a broker that is
+   * slow.
+   */
+  public static Cluster connect(Config config) {
+    Cluster cluster = new Cluster(config);
     try {
-      cluster.ping(FIRST_ANSWER);
+      cluster.awaitFirstAnswer();
       return cluster;
     } catch (TimeoutException e) {
       cluster.close();
       throw new ClusterException(
           "No Kafka broker answers at "
-              + settings.kafka().getProperty("bootstrap.servers")
+              + servers(config)
               + "; start one with `multitap run --embedded`, or check --bootstrap-server and"
               + " security.protocol.",
           e);
@@ -49,11 +57,11 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** Connects, however long that takes. The listener hears the reason after each try that fails. */
-  public static Cluster await(Settings settings, Consumer<String> listener) {
-    String servers = settings.kafka().getProperty("bootstrap.servers");
+  public static Cluster await(Config config, Consumer<String> listener) {
+    String servers = servers(config);
     while (true) {
       try {
-        return connect(settings);
+        return connect(config);
       } catch (ClusterException e) {
         listener.accept(
             "No Kafka broker answers at "
@@ -70,8 +78,8 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  public Settings settings() {
-    return settings;
+  public Config config() {
+    return config;
   }
 
   public Topics topics() {
@@ -79,11 +87,38 @@ public final class Cluster implements AutoCloseable {
   }
 
   public Clients clients() {
-    return new Clients(settings, topics);
+    return new Clients(config, topics);
   }
 
   public ServiceGroup group() {
     return group;
+  }
+
+  private void awaitFirstAnswer() {
+    try {
+      ping(FIRST_ANSWER);
+    } catch (TimeoutException e) {
+      if (Stream.of(servers(config).split(",")).allMatch(Cluster::refusesConnections)) {
+        throw e;
+      }
+      Answers.await(admin.describeCluster().nodes());
+    }
+  }
+
+  /** Kafka's client reports a refused connection as a timeout too. */
+  private static boolean refusesConnections(String server) {
+    try (Socket socket = new Socket()) {
+      socket.connect(
+          new InetSocketAddress(Utils.getHost(server.strip()), Utils.getPort(server.strip())),
+          (int) FIRST_ANSWER.toMillis());
+      return false;
+    } catch (IOException e) {
+      return !(e instanceof SocketTimeoutException);
+    }
+  }
+
+  private static String servers(Config config) {
+    return config.kafka().resolved("bootstrap.servers");
   }
 
   /** Throws unless a broker answers in time. */

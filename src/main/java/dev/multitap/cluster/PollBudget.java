@@ -2,6 +2,7 @@ package dev.multitap.cluster;
 
 import dev.multitap.pipeline.Limits;
 import java.util.function.ToIntBiFunction;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -43,6 +44,17 @@ final class PollBudget {
     inferred = 0;
   }
 
+  boolean isSpent() {
+    return unpacked >= UNPACKED_BYTES || inferred >= INFERRED_BYTES;
+  }
+
+  /** Counts a record that the deserializers have not seen. */
+  void spendIfEmpty(ConsumerRecord<byte[], byte[]> record) {
+    if (record.value() == null && record.key() == null) {
+      unpacked += Limits.size(null, null, record.headers());
+    }
+  }
+
   Deserializer<byte[]> deserializer(boolean ofValues) {
     return new ByteArrayDeserializer() {
       @Override
@@ -56,7 +68,7 @@ final class PollBudget {
   @SuppressWarnings("ReferenceEquality") // A record's key and value come with the same headers.
   private void spend(Headers headers, byte[] bytes, boolean isValue) {
     if (headers != currentRecord) {
-      if (unpacked >= UNPACKED_BYTES || inferred >= INFERRED_BYTES) {
+      if (isSpent()) {
         throw new SerializationException("This is no fault: the record is left for the next poll.");
       }
       currentRecord = headers;

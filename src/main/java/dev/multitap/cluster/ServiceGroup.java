@@ -2,8 +2,7 @@ package dev.multitap.cluster;
 
 import static dev.multitap.cluster.Answers.await;
 
-import dev.multitap.pipeline.InternalSettings;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -16,11 +15,12 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.streams.StreamsConfig;
 
 /** The consumer group of the service: who is in it, and how far it has read. */
 public final class ServiceGroup {
   /**
-   * How the service stands in one partition of the input.
+   * How the service stands in one partition of a topic that it reads.
    *
    * @param committed the group's offset, or -1 if it has none
    * @param end where the committed input ends
@@ -40,22 +40,20 @@ public final class ServiceGroup {
   private final Admin admin;
   private final Topics topics;
   private final String id;
-  private final String inputTopic;
 
-  ServiceGroup(Admin admin, Topics topics, Settings settings) {
+  ServiceGroup(Admin admin, Topics topics, Config config) {
     this.admin = admin;
     this.topics = topics;
-    this.id = new InternalSettings(settings).applicationId();
-    this.inputTopic = settings.inputTopic();
+    this.id = config.kafka().resolved(StreamsConfig.APPLICATION_ID_CONFIG);
   }
 
   public String id() {
     return id;
   }
 
-  /** The position in each partition of the input. */
-  public SortedMap<Integer, Position> positions() {
-    TopicDescription input = topics.get(inputTopic);
+  /** The position in each partition of a topic. */
+  public SortedMap<Integer, Position> positions(String topic) {
+    TopicDescription input = topics.get(topic);
     Map<TopicPartition, OffsetAndMetadata> committed =
         await(admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata());
     Map<TopicPartition, Long> starts = topics.offsets(input, OffsetSpec.earliest());

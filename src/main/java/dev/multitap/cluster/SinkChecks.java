@@ -1,8 +1,9 @@
 package dev.multitap.cluster;
 
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.Limits;
-import dev.multitap.pipeline.Settings;
 import dev.multitap.pipeline.SettingsException;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,12 +22,13 @@ public final class SinkChecks {
           deadLetterTopic
               + " is compacted, which would lose dead letters; set its cleanup.policy to delete.");
     }
-    int producerBytes = Limits.ofProducer(cluster.settings()).outputBytes();
+    int producerBytes = Limits.ofProducer(cluster.config()).outputBytes();
     Limits limits =
         new Limits(
             Math.min(producerBytes, output.maxBytes()),
             Math.min(producerBytes, deadLetters.maxBytes()),
-            output.compacted());
+            output.compacted(),
+            output.maxAgeMillis());
     if (Math.min(limits.outputBytes(), limits.deadLetterBytes()) < 2 * Limits.RESERVED_BYTES) {
       throw new SettingsException(
           "Raise max.request.size, and max.message.bytes of "
@@ -40,23 +42,37 @@ public final class SinkChecks {
     return limits;
   }
 
-  /** The live output keeps its input's timestamps, which may go back to 1970. */
-  public static void checkAges(Cluster cluster) {
-    Settings settings = cluster.settings();
-    TopicRules output = cluster.topics().rules(settings.outputTopic());
-    if (output.maxAgeMillis() < System.currentTimeMillis()) {
-      throw new SettingsException(
-          settings.outputTopic()
-              + " refuses old timestamps, so one old record would stop the service; remove its"
-              + " message.timestamp.before.max.ms, or its message.timestamp.difference.max.ms.");
+  /**
+   * Says what would otherwise go unnoticed about the live output, which keeps its input's
+   * timestamps.
+   */
+  public static void warnOfOutput(Cluster cluster) {
+    Config config = cluster.config();
+    int partitions = cluster.topics().get(config.inputTopic()).partitions().size();
+    for (String sink : List.of(config.outputTopic(), config.deadLetterTopic())) {
+      if (partitions > 1 && cluster.topics().get(sink).partitions().size() == 1) {
+        LOG.warn(
+            "{} has 1 partition, and {} has {}. A broker makes such a topic by itself when one that"
+                + " is in use is deleted; check its partitions and its replication.",
+            sink,
+            config.inputTopic(),
+            partitions);
+      }
     }
-    if (output.retentionMillis()
-        < cluster.topics().rules(settings.inputTopic()).retentionMillis()) {
+    TopicRules output = cluster.topics().rules(config.outputTopic());
+    if (output.maxAgeMillis() < System.currentTimeMillis()) {
+      LOG.info(
+          "{} refuses old timestamps, so the text of input that is over {} ms old is stamped with"
+              + " the time now.",
+          config.outputTopic(),
+          output.maxAgeMillis() / 2);
+    }
+    if (output.retentionMillis() < cluster.topics().rules(config.inputTopic()).retentionMillis()) {
       LOG.warn(
           "{} keeps records for less time than {}, so the text of old input may be deleted at once;"
               + " raise its retention.ms.",
-          settings.outputTopic(),
-          settings.inputTopic());
+          config.outputTopic(),
+          config.inputTopic());
     }
   }
 }

@@ -62,6 +62,20 @@ public final class Topics {
     return onceKnown(() -> describe(topic)).topicId();
   }
 
+  /**
+   * The id under which progress in a topic is stored, so that one that is made again starts afresh.
+   */
+  public static Uuid requireId(String topic, Uuid id) {
+    if (id.equals(Uuid.ZERO_UUID)) {
+      throw new SettingsException(
+          "This broker gives "
+              + topic
+              + " no topic id, so stored progress could be taken for that of an earlier topic of"
+              + " the same name; use Kafka 3.3 or later.");
+    }
+    return id;
+  }
+
   /** A topic that must exist. */
   public TopicDescription get(String topic) {
     return find(topic)
@@ -145,7 +159,7 @@ public final class Topics {
     return offsets(topic, which, IsolationLevel.READ_COMMITTED);
   }
 
-  Map<TopicPartition, Long> offsets(
+  public Map<TopicPartition, Long> offsets(
       TopicDescription topic, OffsetSpec which, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> request = new HashMap<>();
     topic

@@ -71,7 +71,7 @@ final class ModelFile {
                 + "; upgrade Multitap, or train the model again.");
       }
       // Unpacking it all first lets the checksum speak before any table is believed.
-      ByteBuffer in = ByteBuffer.wrap(new GZIPInputStream(file, 1 << 16).readAllBytes());
+      ByteBuffer in = unpack(file, name);
       Lexicon lexicon = version == 1 ? readFirstLexicon(in) : readLexicon(in);
       Ngrams words = readNgrams(in);
       int highestWord = IntStream.of(words.trie.symbols).max().orElse(0);
@@ -84,6 +84,21 @@ final class ModelFile {
       throw new IOException(
           name + " has tables that are cut short or do not fit together; train it again.", e);
     }
+  }
+
+  /** Loading takes three times a model's size, and a service that reloads still has the old one. */
+  private static ByteBuffer unpack(InputStream file, String name) throws IOException {
+    InputStream tables = new GZIPInputStream(file, 1 << 16);
+    byte[] bytes =
+        tables.readNBytes(
+            (int) Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 4));
+    if (tables.read() >= 0) {
+      throw new IOException(
+          name
+              + " unpacks to more than a quarter of the heap; give Java more, as in"
+              + " JAVA_OPTS=-Xmx2g.");
+    }
+    return ByteBuffer.wrap(bytes);
   }
 
   private static Lexicon readFirstLexicon(ByteBuffer in) throws DataFormatException {

@@ -62,6 +62,9 @@ final class DeadLetters {
     headers.add(HeaderNames.header(HeaderNames.ERROR_LINE, Integer.toString(rejection.line())));
     headers.add(HeaderNames.header(HeaderNames.ERROR_COLUMN, Integer.toString(rejection.column())));
     headers.add(HeaderNames.header(HeaderNames.ATTEMPTS, Integer.toString(input.failures() + 1)));
+    if (input.pressesFor() != null) {
+      headers.add(HeaderNames.header(HeaderNames.PRESSES_FOR, input.pressesFor()));
+    }
     if (cut) {
       headers.add(HeaderNames.header(HeaderNames.TRUNCATED, "true"));
     }

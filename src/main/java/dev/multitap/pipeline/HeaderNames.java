@@ -3,6 +3,7 @@ package dev.multitap.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.multitap.envelope.Format;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import java.util.Optional;
@@ -39,7 +40,26 @@ public final class HeaderNames {
   /** {@code true} on a dead letter that was cut down to fit its topic. */
   public static final String TRUNCATED = "multitap.truncated";
 
+  /** Where keys were read: {@code file:line}, or {@code topic/partition/offset} for presses. */
+  public static final String ORIGIN = "origin";
+
+  /** The time of that row or first press, in epoch milliseconds. */
+  public static final String ORIGIN_TIME = "origin.time";
+
+  /** Identifies a file's row, whatever the file is called. */
+  public static final String ORIGIN_ID = "origin.id";
+
+  /** On a dead letter that holds presses, the input topic that they were gathered for. */
+  public static final String PRESSES_FOR = "multitap.presses.for";
+
   private HeaderNames() {}
+
+  static Format.HeaderLookup lookup(Headers headers) {
+    return name -> {
+      Header header = headers.lastHeader(name);
+      return header == null ? null : header.value();
+    };
+  }
 
   /** The value of the last header with this name, or null if it has none or there is none. */
   public static @Nullable String lastText(Headers headers, String name) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A record to decode, with where and when it first arrived.
  *
  * @param failures how often it has been dead-lettered so far
+ * @param pressesFor if it holds presses, the input topic that they were gathered for
  */
 record Input(
     byte @Nullable [] key,
@@ -22,7 +23,8 @@ record Input(
     long timestamp,
     String source,
     int sourcePartition,
-    int failures) {
+    int failures,
+    @Nullable String pressesFor) {
   private static final Pattern SOURCE = Pattern.compile("[\\w.-]{1,249}/([0-9]{1,9})/[0-9]{1,19}");
 
   static String source(String topic, int partition, long offset) {
@@ -30,7 +32,8 @@ record Input(
   }
 
   /** A record inside Kafka Streams. */
-  static Input of(Record<byte[], byte[]> record, RecordMetadata place) {
+  static Input of(
+      Record<byte[], byte[]> record, RecordMetadata place, @Nullable String pressesFor) {
     return new Input(
         record.key(),
         record.value(),
@@ -38,7 +41,8 @@ record Input(
         Timestamps.original(record),
         source(place.topic(), place.partition(), place.offset()),
         place.partition(),
-        0);
+        0,
+        pressesFor);
   }
 
   static Input of(ConsumerRecord<byte[], byte[]> record) {
@@ -50,7 +54,8 @@ record Input(
         record.timestamp(),
         source,
         record.partition(),
-        0);
+        0,
+        null);
   }
 
   /** The input that a dead letter stands for. One that another program wrote stands for itself. */
@@ -66,6 +71,11 @@ record Input(
         HeaderNames.lastNumber(headers, HeaderNames.TIMESTAMP, letter.timestamp()),
         ours ? source.group() : source(letter.topic(), letter.partition(), letter.offset()),
         ours ? Integer.parseInt(source.group(1)) : letter.partition(),
-        (int) HeaderNames.lastNumber(headers, HeaderNames.ATTEMPTS, 1));
+        (int) HeaderNames.lastNumber(headers, HeaderNames.ATTEMPTS, 1),
+        HeaderNames.lastText(headers, HeaderNames.PRESSES_FOR));
+  }
+
+  Input withValue(byte[] other) {
+    return new Input(key, other, headers, timestamp, source, sourcePartition, failures, pressesFor);
   }
 }

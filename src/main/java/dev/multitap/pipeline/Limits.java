@@ -9,11 +9,14 @@ import org.jspecify.annotations.Nullable;
  * broker refuses would abort its transaction for ever, so nothing beyond these limits is sent.
  *
  * @param outputNeedsKey whether the output topic is compacted
+ * @param maxAgeMillis how old the timestamp of an output may be
  * @hidden
  */
-public record Limits(int outputBytes, int deadLetterBytes, boolean outputNeedsKey) {
+public record Limits(
+    int outputBytes, int deadLetterBytes, boolean outputNeedsKey, long maxAgeMillis) {
   /** For records that go to no topic. */
-  public static final Limits NONE = new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, false);
+  public static final Limits NONE =
+      new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, false, Long.MAX_VALUE);
 
   /** Kept free for Kafka's framing and for our own headers, all of which are bounded. */
   public static final int RESERVED_BYTES = 4096;
@@ -22,10 +25,9 @@ public record Limits(int outputBytes, int deadLetterBytes, boolean outputNeedsKe
   private static final int MAX_UTF8_BYTES_PER_CHAR = 3;
 
   /** What the producer accepts, which it counts before compression. */
-  public static Limits ofProducer(Settings settings) {
-    int bytes =
-        new InternalSettings(settings).producerNumber(ProducerConfig.MAX_REQUEST_SIZE_CONFIG);
-    return new Limits(bytes, bytes, false);
+  public static Limits ofProducer(Config config) {
+    int bytes = config.kafka().producerNumber(ProducerConfig.MAX_REQUEST_SIZE_CONFIG);
+    return new Limits(bytes, bytes, false, Long.MAX_VALUE);
   }
 
   /** At least the bytes that a record's own parts take. */

@@ -18,23 +18,50 @@ public final class MultitapTopology {
    * topology may hold several pipelines, each with its own input topic.
    */
   public static Topology addTo(Topology topology, Settings settings) {
+    Config config = settings.config;
     return Nodes.addTo(
-        topology, settings, new Tagger(settings), Limits.ofProducer(settings), outcome -> {});
+        topology,
+        config,
+        new Tagger(config, settings.choice),
+        Limits.ofProducer(config),
+        outcome -> {});
+  }
+
+  /**
+   * Adds the gatherer of presses to a topology, and returns that topology. It reads {@code
+   * multitap.presses.topic}, which must have {@code multitap.partitions} partitions, and writes
+   * each finished message to the input topic. It keeps its open messages in a store in memory, with
+   * a changelog.
+   *
+   * @throws SettingsException if the settings name no topic of presses
+   */
+  public static Topology addGathererTo(Topology topology, Settings settings) {
+    Config config = settings.config;
+    return Nodes.addGathererTo(
+        topology,
+        new Gathering(
+            config,
+            new Tagger(config, settings.choice),
+            config.partitions(),
+            Limits.ofProducer(config),
+            letter -> {},
+            new Gathering.Counts(),
+            null));
   }
 
   /**
    * A step for your own stream's {@code processValues}, which turns each value into a {@link
-   * Result}. It finds the dialect and the keys as the pipeline does. A null value stays null.
+   * Result}. It finds the dialect and the keys as the pipeline does. A null value stays null, and
+   * one that does not meet {@code multitap.where} becomes null.
    */
   public static <K> FixedKeyProcessorSupplier<K, byte[], Result> decoder(Settings settings) {
-    Tagger tagger = new Tagger(settings);
+    Tagger tagger = new Tagger(settings.config, settings.choice);
     return () ->
         new ContextualFixedKeyProcessor<>() {
           @Override
           public void process(FixedKeyRecord<K, byte[]> record) {
             context()
-                .forward(
-                    record.withValue(tagger.tag(record.headers(), record.value(), null).decode()));
+                .forward(record.withValue(tagger.tag(record.headers(), record.value()).decode()));
           }
         };
   }

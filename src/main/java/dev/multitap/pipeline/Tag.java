@@ -1,9 +1,10 @@
 package dev.multitap.pipeline;
 
+import dev.multitap.envelope.Envelope;
+import dev.multitap.envelope.ForeignFormat;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
-import dev.multitap.logs.Envelope;
 import org.jspecify.annotations.Nullable;
 
 /** What the tag step found in a record. */
@@ -11,15 +12,16 @@ sealed interface Tag {
   /** The record's dialect, if it has a known one. */
   @Nullable Dialect dialect();
 
-  /** The text, or why there is none. A tombstone gives null. */
+  /** The text, or why there is none. A record with no keys to read gives null. */
   @Nullable Result decode();
 
-  record Keys(Dialect dialect, Envelope.Opened envelope, Wrapping wrapping) implements Tag {
+  record Keys(Dialect dialect, Envelope.Opened envelope, boolean isBare) implements Tag {
     @Override
     public Result decode() {
-      Result result = dialect.decode(envelope.keys());
-      return result instanceof Rejection rejection
-          ? wrapping.explain(rejection, envelope.keys())
+      Result result = isBare ? ForeignFormat.misleading(dialect, envelope.keys()) : null;
+      result = result == null ? dialect.decode(envelope.keys()) : result;
+      return isBare && result instanceof Rejection rejection
+          ? ForeignFormat.explain(rejection, envelope.keys())
           : result;
     }
   }
@@ -31,7 +33,8 @@ sealed interface Tag {
     }
   }
 
-  record Tombstone(@Nullable Dialect dialect) implements Tag {
+  /** A tombstone, or a record that does not meet the condition. Its value goes on as it is. */
+  record Passing(@Nullable Dialect dialect) implements Tag {
     @Override
     public @Nullable Result decode() {
       return null;

@@ -1,11 +1,11 @@
 package dev.multitap.pipeline;
 
-import dev.multitap.keypad.Dialect;
-import dev.multitap.keypad.ErrorCode;
+import dev.multitap.envelope.DialectChoice;
+import dev.multitap.envelope.Envelope;
+import dev.multitap.envelope.ForeignFormat;
+import dev.multitap.envelope.Format;
+import dev.multitap.envelope.Labels;
 import dev.multitap.keypad.Rejection;
-import dev.multitap.logs.Envelope;
-import dev.multitap.logs.Role;
-import dev.multitap.logs.Wrapper;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -15,54 +15,55 @@ import org.jspecify.annotations.Nullable;
  * @hidden
  */
 public final class Tagger {
-  private final Wrapping wrapping;
-  private volatile DialectLookup dialects;
+  private final Format format;
+  private final boolean isBare;
+  private volatile DialectChoice dialects;
 
-  public Tagger(Settings settings) {
-    wrapping = settings.wrapping();
-    dialects = new DialectLookup(settings);
+  public Tagger(Config config, DialectChoice dialects) {
+    this.format = config.format();
+    this.isBare = config.input().isBare();
+    this.dialects = dialects;
   }
 
-  /**
-   * Takes the dialects of these settings. Each record sees all of the old ones or all of the new.
-   */
-  public void useDialectsOf(Settings settings) {
-    dialects = new DialectLookup(settings);
+  /** Takes other dialects. Each record sees all of the old ones or all of the new. */
+  public void use(DialectChoice fresh) {
+    dialects = fresh;
+  }
+
+  DialectChoice dialects() {
+    return dialects;
+  }
+
+  Format format() {
+    return format;
   }
 
   /** How many bytes of a value a language model will have to read. */
   public int inferredBytes(Headers headers, byte[] value) {
-    return tag(headers, value, null) instanceof Tag.Keys keys && keys.dialect().infers()
+    return tag(headers, value) instanceof Tag.Keys keys && keys.dialect().infers()
         ? keys.envelope().keys().length
         : 0;
   }
 
-  /** An override wins over the dialect that the record names. */
-  Tag tag(Headers headers, byte @Nullable [] value, @Nullable Dialect override) {
-    Envelope envelope = value == null ? null : wrapping.open(value);
-    String named = envelope instanceof Envelope.Opened opened ? opened.label(Role.DIALECT) : null;
-    DialectLookup.Answer answer =
-        override == null
-            ? dialects.find(HeaderNames.lastText(headers, HeaderNames.DIALECT), named)
-            : new DialectLookup.Found(override);
-    if (envelope instanceof Envelope.Opened opened) {
-      return tag(opened, answer);
+  Tag tag(Headers headers, byte @Nullable [] value) {
+    Envelope envelope = value == null ? null : format.open(value, HeaderNames.lookup(headers));
+    if (envelope instanceof Envelope.Skipped) {
+      return new Tag.Passing(null);
     }
-    Dialect dialect = answer instanceof DialectLookup.Found found ? found.dialect() : null;
-    return envelope instanceof Envelope.Faulty faulty
-        ? new Tag.Unusable(dialect, faulty.rejection())
-        : new Tag.Tombstone(dialect);
-  }
-
-  private Tag tag(Envelope.Opened envelope, DialectLookup.Answer answer) {
-    if (answer instanceof DialectLookup.NotFound notFound) {
-      return new Tag.Unusable(null, wrapping.explain(notFound.rejection(), envelope.keys()));
+    DialectChoice.Answer answer =
+        dialects.choose(
+            HeaderNames.lastText(headers, HeaderNames.DIALECT),
+            envelope == null ? Labels.NONE : envelope.labels());
+    if (envelope instanceof Envelope.Faulty faulty) {
+      return new Tag.Unusable(answer.dialect(), faulty.rejection());
     }
-    Dialect dialect = ((DialectLookup.Found) answer).dialect();
-    if (wrapping.isBare() && Wrapper.wouldMislead(dialect, envelope.keys())) {
-      return new Tag.Unusable(
-          dialect, wrapping.explain(new Rejection(ErrorCode.BAD_CHARACTER, ""), envelope.keys()));
+    if (!(envelope instanceof Envelope.Opened opened)) {
+      return new Tag.Passing(answer.dialect());
     }
-    return new Tag.Keys(dialect, envelope, wrapping);
+    if (answer instanceof DialectChoice.Found found) {
+      return new Tag.Keys(found.dialect(), opened, isBare);
+    }
+    Rejection unknown = ((DialectChoice.NotFound) answer).rejection();
+    return new Tag.Unusable(null, isBare ? ForeignFormat.explain(unknown, opened.keys()) : unknown);
   }
 }

@@ -1,17 +1,24 @@
 package dev.multitap.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.multitap.envelope.Labels;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
+import dev.multitap.presses.PressLog;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Internal: the tag step and then the decode step, as a pure function from an input record to its
@@ -23,6 +30,10 @@ public final class Translator {
   private static final Rejection NO_KEY =
       new Rejection(
           ErrorCode.BAD_SYNTAX, "The output topic is compacted, so a record needs a key.");
+
+  /** With these, the presses are whole, and another dialect may read them. */
+  private static final Set<ErrorCode> FAULTS_OF_DIALECT =
+      EnumSet.of(ErrorCode.MISSING_DIALECT, ErrorCode.UNKNOWN_DIALECT, ErrorCode.UNMAPPED_KEY);
 
   private final Tagger tagger;
   private final Limits limits;
@@ -37,45 +48,69 @@ public final class Translator {
 
   /** Decodes a record as it arrives. Its output keeps its timestamp, if Kafka will take that. */
   Outcome live(Input input, long now) {
-    // A broker refuses a time far ahead of its clock, and a producer refuses a negative one.
+    // A broker refuses a time far ahead of its clock, and a producer refuses a negative one. Half
+    // of
+    // the age that the topic allows is left for the record's way there.
     long timestamp = input.timestamp();
-    return translate(input, null, timestamp < 0 || timestamp > now ? now : timestamp, now);
+    boolean accepted =
+        timestamp >= 0 && timestamp <= now && now - timestamp <= limits.maxAgeMillis() / 2;
+    return translate(input, accepted ? timestamp : now, now);
   }
 
-  /** Decodes a record of the input topic again, in {@code dialect} if one is given. */
-  public Outcome replay(
-      ConsumerRecord<byte[], byte[]> record, @Nullable Dialect dialect, long now) {
-    return translate(Input.of(record), dialect, now, now);
+  /** Decodes a record of the input topic again. */
+  public Outcome replay(ConsumerRecord<byte[], byte[]> record, long now) {
+    return translate(Input.of(record), now, now);
   }
 
   /**
-   * Decodes a dead letter again. One that was cut down can only fail again. One that fails in a
-   * given dialect keeps its first code and message, because that dialect was only a guess.
+   * Decodes a dead letter again. One that was cut down can only fail again. One that fails in an
+   * overriding dialect keeps its first code and message, because that dialect was only a guess.
    */
-  public Outcome redrive(
-      ConsumerRecord<byte[], byte[]> letter, @Nullable Dialect dialect, long now) {
+  public Outcome redrive(ConsumerRecord<byte[], byte[]> letter, long now) {
     Input input = Input.ofDeadLetter(letter);
+    Optional<Rejection> first = HeaderNames.rejection(letter.headers());
     if (letter.headers().lastHeader(HeaderNames.TRUNCATED) != null) {
       return deadLetters.again(input, now);
     }
-    Outcome outcome = translate(input, dialect, now, now);
+    if (input.pressesFor() != null) {
+      return first
+          .filter(rejection -> FAULTS_OF_DIALECT.contains(rejection.code()))
+          .flatMap(rejection -> keysOfPresses(input))
+          .map(keys -> translate(input.withValue(tagger.format().wrap(keys.utf8())), now, now))
+          .filter(Outcome.Output.class::isInstance)
+          .orElseGet(() -> deadLetters.again(input, now));
+    }
+    Outcome outcome = translate(input, now, now);
     boolean wrongGuess =
-        dialect != null
+        tagger.dialects().override() != null
             && outcome instanceof Outcome.DeadLetter
-            && HeaderNames.rejection(letter.headers()).isPresent();
+            && first.isPresent();
     return wrongGuess ? deadLetters.again(input, now) : outcome;
   }
 
+  private Optional<Text> keysOfPresses(Input letter) {
+    Dialect dialect =
+        tagger
+            .dialects()
+            .choose(HeaderNames.lastText(letter.headers(), HeaderNames.DIALECT), Labels.NONE)
+            .dialect();
+    byte[] log = letter.value();
+    return dialect != null && log != null && PressLog.rewrite(log, dialect) instanceof Text keys
+        ? Optional.of(keys)
+        : Optional.empty();
+  }
+
   /** Whether a dead letter is of this pipeline. One that names no other input counts as such. */
-  public static boolean isLetterOf(Settings settings, ConsumerRecord<byte[], byte[]> letter) {
-    String source = Input.ofDeadLetter(letter).source();
-    String topic = source.substring(0, source.indexOf('/'));
-    return topic.equals(settings.inputTopic()) || topic.equals(letter.topic());
+  public static boolean isLetterOf(Config config, ConsumerRecord<byte[], byte[]> letter) {
+    Input input = Input.ofDeadLetter(letter);
+    String topic =
+        requireNonNullElse(input.pressesFor(), StringUtils.substringBefore(input.source(), "/"));
+    return topic.equals(config.inputTopic()) || topic.equals(letter.topic());
   }
 
   /** An output is stamped {@code outputTime}, and a dead letter {@code now}. */
-  private Outcome translate(Input input, @Nullable Dialect override, long outputTime, long now) {
-    Tag tag = tagger.tag(input.headers(), input.value(), override);
+  private Outcome translate(Input input, long outputTime, long now) {
+    Tag tag = tagger.tag(input.headers(), input.value());
     Result result = tag.decode();
     Dialect dialect = tag.dialect();
     String name = dialect == null ? null : dialect.name();
@@ -83,7 +118,7 @@ public final class Translator {
       return deadLetters.of(input, name, rejection, now);
     }
     Text text = (Text) result;
-    byte[] value = null;
+    byte[] value = input.value();
     if (text != null && tag instanceof Tag.Keys keys) {
       name = text.dialect();
       value = keys.envelope().seal(text.utf8());

@@ -1,8 +1,8 @@
 package dev.multitap.service;
 
+import dev.multitap.envelope.DialectChoice;
 import dev.multitap.keypad.DialectException;
-import dev.multitap.pipeline.InternalSettings;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -23,9 +23,9 @@ final class DialectReloader {
   private static final int DIGEST_CHARACTERS = 12;
   private static final String UNREADABLE = "unreadable";
 
-  private final InternalSettings settings;
+  private final Config config;
   private final Path file;
-  private final Consumer<Settings> listener;
+  private final Consumer<DialectChoice> listener;
   private final LabelledGauge inUse;
   private final Counter failures;
   private final AtomicInteger faulty = new AtomicInteger();
@@ -34,8 +34,8 @@ final class DialectReloader {
   private String digestInUse = "";
 
   DialectReloader(
-      Settings settings, Path file, MeterRegistry registry, Consumer<Settings> listener) {
-    this.settings = new InternalSettings(settings);
+      Config config, Path file, MeterRegistry registry, Consumer<DialectChoice> listener) {
+    this.config = config;
     this.file = file;
     this.listener = listener;
     inUse =
@@ -67,7 +67,7 @@ final class DialectReloader {
       return;
     }
     try {
-      Settings fresh = settings.reloaded();
+      DialectChoice fresh = config.loadDialects();
       if (digest.equals(digest())) {
         lastTried = digest;
         digestInUse = digest;
@@ -76,7 +76,8 @@ final class DialectReloader {
         faulty.set(0);
         LOG.info("Using the dialects of {}, with digest {}.", file, digest);
       }
-    } catch (DialectException e) {
+    } catch (DialectException | OutOfMemoryError e) {
+      // Several models may each fit the heap, but not together.
       lastTried = digest;
       failures.increment();
       faulty.set(1);

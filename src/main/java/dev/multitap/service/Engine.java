@@ -1,6 +1,6 @@
 package dev.multitap.service;
 
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -23,13 +23,13 @@ final class Engine {
   private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
   private final KafkaStreams streams;
-  private final Settings settings;
+  private final Config config;
   private final Health health;
   private final Consumer<Throwable> onFailure;
 
-  Engine(KafkaStreams streams, Settings settings, Health health, Consumer<Throwable> onFailure) {
+  Engine(KafkaStreams streams, Config config, Health health, Consumer<Throwable> onFailure) {
     this.streams = streams;
-    this.settings = settings;
+    this.config = config;
     this.health = health;
     this.onFailure = onFailure;
   }
@@ -55,13 +55,15 @@ final class Engine {
     streams.start();
   }
 
-  /** The partitions of the input that this instance holds. */
-  Set<Integer> partitions() {
+  /** The partitions that each of this instance's threads holds. */
+  List<Set<TopicPartition>> partitionsByThread() {
     return streams.metadataForLocalThreads().stream()
-        .flatMap(thread -> thread.activeTasks().stream())
-        .flatMap(task -> task.topicPartitions().stream())
-        .map(TopicPartition::partition)
-        .collect(Collectors.toSet());
+        .map(
+            thread ->
+                thread.activeTasks().stream()
+                    .flatMap(task -> task.topicPartitions().stream())
+                    .collect(Collectors.toSet()))
+        .toList();
   }
 
   /** Commits, and leaves the group so that others take over at once. */
@@ -76,11 +78,12 @@ final class Engine {
       health.clear(
           Health.Concern.STREAMS,
           "Decoding "
-              + settings.inputTopic()
+              + config.inputTopic()
               + " to "
-              + settings.outputTopic()
+              + config.outputTopic()
               + ", with dead letters in "
-              + settings.deadLetterTopic()
+              + config.deadLetterTopic()
+              + (config.presses() == null ? "" : " and presses from " + config.presses().topic())
               + ".");
     } else if (before == KafkaStreams.State.RUNNING && state == KafkaStreams.State.REBALANCING) {
       health.raise(Health.Concern.STREAMS, "Rebalancing.");

@@ -24,14 +24,15 @@ final class GroupGuard {
   private static final Pattern FINGERPRINT = Pattern.compile("-topics-([0-9a-f]{8})-");
 
   private final ServiceGroup group;
-  private final String inputTopic;
+  private final List<String> sources;
   private final String fingerprint;
 
   GroupGuard(Cluster cluster) {
     group = cluster.group();
-    inputTopic = cluster.settings().inputTopic();
+    sources = cluster.config().sourceTopics();
     CRC32 checksum = new CRC32();
-    checksum.update((inputTopic + " " + cluster.settings().outputTopic()).getBytes(UTF_8));
+    checksum.update(
+        (String.join(" ", sources) + " " + cluster.config().outputTopic()).getBytes(UTF_8));
     fingerprint = HexFormat.of().toHexDigits((int) checksum.getValue());
   }
 
@@ -48,7 +49,7 @@ final class GroupGuard {
     if (fingerprints(members).anyMatch(other -> !other.equals(fingerprint))
         || members.stream()
             .flatMap(member -> member.assignment().topicPartitions().stream())
-            .anyMatch(partition -> !partition.topic().equals(inputTopic))) {
+            .anyMatch(partition -> !sources.contains(partition.topic()))) {
       throw taken();
     }
   }

@@ -12,6 +12,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,8 +22,15 @@ final class InputConsumer extends BoundedConsumer {
 
   private final Counter expired;
 
-  InputConsumer(Map<String, Object> config, Tagger tagger, Counter expired) {
+  private final @Nullable PressWatermarks watermarks;
+
+  InputConsumer(
+      Map<String, Object> config,
+      Tagger tagger,
+      Counter expired,
+      @Nullable PressWatermarks watermarks) {
     super(withoutReset(config), tagger::inferredBytes);
+    this.watermarks = watermarks;
     this.expired = expired;
   }
 
@@ -38,6 +46,9 @@ final class InputConsumer extends BoundedConsumer {
   @Override
   public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
     try {
+      if (watermarks != null) {
+        watermarks.follow(this);
+      }
       return super.poll(timeout);
     } catch (OffsetOutOfRangeException e) {
       e.offsetOutOfRangePartitions().forEach(this::reportGap);

@@ -9,12 +9,14 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The clients that Streams gets: ours for the input and the output, and Kafka's for the rest. */
-record StreamsClients(Tagger tagger, Counter expired) implements KafkaClientSupplier {
+record StreamsClients(Tagger tagger, Counter expired, @Nullable PressWatermarks watermarks)
+    implements KafkaClientSupplier {
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-    return new InputConsumer(config, tagger, expired);
+    return new InputConsumer(config, tagger, expired, watermarks);
   }
 
   @Override

@@ -2,57 +2,64 @@ package dev.multitap.topics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.cluster.ClusterException;
-import dev.multitap.logs.Bookmark;
+import dev.multitap.cluster.Topics;
+import dev.multitap.pipeline.SettingsException;
+import dev.multitap.resume.Bookmark;
+import dev.multitap.resume.Bookmarks;
 import java.io.IOException;
-import java.util.Collection;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Uuid;
 
 /**
- * Writes records in transactions, each with the bookmark that says how far its file has come.
+ * Writes records in transactions, each with the bookmarks that say which rows of their files are
+ * sent.
  *
  * <p>The bookmarks live in a compacted topic, as JSON under the key {@code topicId/id}. The input
  * topic's id keeps one that is deleted and made again from inheriting them.
  */
 public final class OnceSender extends Sender {
 
-  private static final ObjectMapper JSON =
-      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-
   private final String marksTopic;
   private final String keyPrefix;
 
-  /** By the digest of their file's first message, and then by their id. */
-  private final Map<String, Map<String, Bookmark>> bookmarks = new HashMap<>();
+  private final Bookmarks bookmarks = new Bookmarks();
+
+  /** What is wrong with each key's latest value, if anything is. */
+  private final Map<String, String> faults = new TreeMap<>();
 
   private final Transactions transactions = new Transactions(producer, publisher);
   private long uncommitted;
   private long committed;
   private boolean committing;
 
-  private OnceSender(Cluster cluster, String marksTopic) {
+  private OnceSender(Cluster cluster, String marksTopic, Uuid inputId) {
     super(cluster, Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, marksTopic));
     this.marksTopic = marksTopic;
-    this.keyPrefix = cluster.topics().idOf(cluster.settings().inputTopic()) + "/";
+    this.keyPrefix = inputId + "/";
   }
 
   /** Creates the topics that are missing, and takes over from any other run. */
   public static OnceSender open(Cluster cluster) {
-    String marksTopic = cluster.settings().inputTopic() + "-sent";
+    String input = cluster.config().inputTopic();
+    String marksTopic = input + "-sent";
+    cluster.topics().ensureInput(input);
+    Uuid inputId = Topics.requireId(input, cluster.topics().idOf(input));
     cluster.topics().ensureCompacted(marksTopic);
-    OnceSender sender = new OnceSender(cluster, marksTopic);
+    OnceSender sender = new OnceSender(cluster, marksTopic, inputId);
     try {
       // All runs share one transactional id, since the open transaction of one would hide the
       // bookmarks of the next. Taking the id aborts it, so they are read only afterwards.
       sender.producer.initTransactions();
       Scan.of(cluster, marksTopic, TimeRange.ALL).forEach(sender::load, Progress.IGNORED);
+      sender.requireSoundBookmarks();
       return sender;
     } catch (RuntimeException e) {
       sender.close();
@@ -70,14 +77,9 @@ public final class OnceSender extends Sender {
         : failure;
   }
 
-  /** Those of the files whose first message has this digest. */
-  public Collection<Bookmark> bookmarks(String first) {
-    return bookmarks.getOrDefault(first, Map.of()).values();
-  }
-
-  /** Whether there are records to commit. */
-  public boolean isOpen() {
-    return transactions.isOpen();
+  /** As they were when this run began. */
+  public Bookmarks bookmarks() {
+    return bookmarks;
   }
 
   public boolean isDue() {
@@ -85,10 +87,15 @@ public final class OnceSender extends Sender {
   }
 
   /** Commits the records so far. Closing waits for it, so that the count is certain. */
-  public synchronized void commit(Bookmark bookmark) {
-    byte[] key = (keyPrefix + bookmark.id()).getBytes(UTF_8);
-    byte[] value = JSON.valueToTree(bookmark).toString().getBytes(UTF_8);
-    transactions.send(new ProducerRecord<>(marksTopic, 0, key, value));
+  public synchronized void commit(List<Bookmark> changed) {
+    for (Bookmark bookmark : changed) {
+      transactions.send(
+          new ProducerRecord<>(
+              marksTopic,
+              0,
+              (keyPrefix + bookmark.id()).getBytes(UTF_8),
+              Bookmarks.toJson(bookmark)));
+    }
     // A record that is refused here leaves no doubt, since the commit was never asked for.
     publisher.flush();
     committing = true;
@@ -96,8 +103,6 @@ public final class OnceSender extends Sender {
     committing = false;
     committed += uncommitted;
     uncommitted = 0;
-
-    remember(bookmark);
   }
 
   @Override
@@ -129,21 +134,27 @@ public final class OnceSender extends Sender {
   }
 
   private void load(ConsumerRecord<byte[], byte[]> mark) {
-    if (mark.key() != null
-        && mark.value() != null
-        && new String(mark.key(), UTF_8).startsWith(keyPrefix)) {
+    String key = mark.key() == null ? "" : new String(mark.key(), UTF_8);
+    if (key.startsWith(keyPrefix)) {
       try {
-        remember(JSON.readValue(mark.value(), Bookmark.class));
+        bookmarks.load(key.substring(keyPrefix.length()), mark.value());
+        faults.remove(key);
       } catch (IOException e) {
-        throw new ClusterException(
-            "Offset " + mark.offset() + " of " + marksTopic + " is no bookmark; delete it.", e);
+        faults.put(key, "Offset " + mark.offset() + " of " + marksTopic + " " + e.getMessage());
       }
     }
   }
 
-  private void remember(Bookmark bookmark) {
-    bookmarks
-        .computeIfAbsent(bookmark.first(), first -> new HashMap<>())
-        .put(bookmark.id(), bookmark);
+  /** Kafka deletes no single record, but on a compacted topic a null value takes its place. */
+  private void requireSoundBookmarks() {
+    faults.forEach(
+        (key, fault) -> {
+          throw new SettingsException(
+              fault
+                  + ". To do without it, and so perhaps send its file again, run: echo '{\"key\":"
+                  + TextNode.valueOf(key)
+                  + ",\"value\":null}' | multitap send --json -X multitap.input.topic="
+                  + marksTopic);
+        });
   }
 }

@@ -35,7 +35,7 @@ public final class PendingCount {
     letters.forEach(
         (group, offsets) -> {
           offsets.removeBelow(
-              all.start(new TopicPartition(cluster.settings().deadLetterTopic(), group.partition)));
+              all.start(new TopicPartition(cluster.config().deadLetterTopic(), group.partition)));
           pending.marks().removeSettled(group.partition, offsets);
           counts.merge(group.code, offsets.size(), Long::sum);
         });

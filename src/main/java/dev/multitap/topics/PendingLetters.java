@@ -17,7 +17,7 @@ public final class PendingLetters {
   public PendingLetters(Cluster cluster) {
     this.cluster = cluster;
     this.marks =
-        new RedriveMarks(cluster, cluster.topics().get(cluster.settings().deadLetterTopic()));
+        new RedriveMarks(cluster, cluster.topics().get(cluster.config().deadLetterTopic()));
   }
 
   static String codeOf(ConsumerRecord<byte[], byte[]> letter) {
@@ -39,7 +39,7 @@ public final class PendingLetters {
 
   /** Every letter that may be pending, and those among them that are not. */
   Scan fromFloor(TimeRange range) {
-    return Scan.of(cluster, cluster.settings().deadLetterTopic(), range).notBefore(marks::floor);
+    return Scan.of(cluster, cluster.config().deadLetterTopic(), range).notBefore(marks::floor);
   }
 
   RedriveMarks marks() {
@@ -50,7 +50,7 @@ public final class PendingLetters {
     if (marks.isSettled(letter)) {
       return false;
     }
-    boolean ours = Translator.isLetterOf(cluster.settings(), letter);
+    boolean ours = Translator.isLetterOf(cluster.config(), letter);
     ofOtherPipelines += ours ? 0 : 1;
     return ours;
   }

@@ -36,7 +36,7 @@ final class PendingPass {
     this.selection = selection;
     this.report = report;
     this.marksTopic =
-        RedriveMarks.topicFor(cluster.topics().get(cluster.settings().deadLetterTopic()).name());
+        RedriveMarks.topicFor(cluster.topics().get(cluster.config().deadLetterTopic()).name());
   }
 
   /** Shows each selected letter, and writes nothing. */

@@ -3,6 +3,7 @@ package dev.multitap.topics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.cluster.Cluster;
+import dev.multitap.cluster.Topics;
 import dev.multitap.pipeline.SettingsException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,10 +16,11 @@ import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which dead letters have been settled, that is, redriven or discarded. {@code docs/records.md} has
+ * Which dead letters have been settled, that is, redriven or discarded. {@code docs/formats.md} has
  * the stored format.
  *
  * <p>The marks live in a compacted topic. A group's offsets would expire a week after the last run,
@@ -43,11 +45,16 @@ final class RedriveMarks {
   private final Map<Integer, Marks> partitions = new HashMap<>();
 
   RedriveMarks(Cluster cluster, TopicDescription deadLetters) {
-    topic = topicFor(deadLetters.name());
-    keyPrefix = deadLetters.topicId() + "/";
+    this(deadLetters.name(), deadLetters.topicId());
     if (cluster.topics().find(topic).isPresent()) {
       Scan.of(cluster, topic, TimeRange.ALL).forEach(this::load, Progress.IGNORED);
     }
+  }
+
+  /** With no marks yet. */
+  RedriveMarks(String deadLetterTopic, Uuid id) {
+    topic = topicFor(deadLetterTopic);
+    keyPrefix = Topics.requireId(deadLetterTopic, id) + "/";
   }
 
   static String topicFor(String deadLetterTopic) {
@@ -107,7 +114,7 @@ final class RedriveMarks {
     return new ProducerRecord<>(topic, 0, (keyPrefix + place).getBytes(UTF_8), value);
   }
 
-  private void load(ConsumerRecord<byte[], byte[]> mark) {
+  void load(ConsumerRecord<byte[], byte[]> mark) {
     String key = mark.key() == null ? "" : new String(mark.key(), UTF_8);
     if (!key.startsWith(keyPrefix)) {
       return;

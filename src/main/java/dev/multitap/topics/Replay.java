@@ -1,7 +1,7 @@
 package dev.multitap.topics;
 
 import dev.multitap.cluster.Cluster;
-import dev.multitap.keypad.Dialect;
+import dev.multitap.envelope.DialectChoice;
 import dev.multitap.pipeline.Limits;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.SettingsException;
@@ -15,7 +15,6 @@ import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,23 +25,19 @@ public final class Replay {
   private final Cluster cluster;
   private final Scan scan;
   private final Tagger tagger;
-  private final @Nullable Dialect dialect;
+
   private long decoded;
   private long rejected;
 
-  /**
-   * A dialect, if given, overrides the one that each record names. Once {@code stop} holds, the
-   * replay finishes what it has begun, and ends.
-   */
+  /** Once {@code stop} holds, the replay finishes what it has begun, and ends. */
   public Replay(
-      Cluster cluster, Selection selection, @Nullable Dialect dialect, BooleanSupplier stop) {
+      Cluster cluster, Selection selection, DialectChoice dialects, BooleanSupplier stop) {
     this.cluster = cluster;
     this.scan =
-        Scan.of(cluster, cluster.settings().inputTopic(), selection.range())
+        Scan.of(cluster, cluster.config().inputTopic(), selection.range())
             .where(selection::matches)
             .until(stop);
-    this.tagger = new Tagger(cluster.settings());
-    this.dialect = dialect;
+    this.tagger = new Tagger(cluster.config(), dialects);
     warnOfDeletedStart();
   }
 
@@ -73,12 +68,13 @@ public final class Replay {
   }
 
   private void checkDestination(String topic) {
-    String input = cluster.settings().inputTopic();
-    if (input.equals(topic) || input.equals(topic + "-dlq")) {
-      throw new SettingsException(
-          "Replay would write to " + input + ", which it reads; choose another --to-topic.");
+    for (String source : cluster.config().sourceTopics()) {
+      if (source.equals(topic) || source.equals(topic + "-dlq")) {
+        throw new SettingsException(
+            "Replay would write to " + source + ", which it reads; choose another --to-topic.");
+      }
     }
-    String live = cluster.settings().deadLetterTopic();
+    String live = cluster.config().deadLetterTopic();
     if (List.of(topic, topic + "-dlq").contains(live)
         || topic.equals(RedriveMarks.topicFor(live))) {
       throw new SettingsException(
@@ -89,7 +85,7 @@ public final class Replay {
   }
 
   private Outcome translate(Translator translator, ConsumerRecord<byte[], byte[]> record) {
-    return translator.replay(record, dialect, System.currentTimeMillis());
+    return translator.replay(record, System.currentTimeMillis());
   }
 
   private Outcome count(Outcome outcome) {
@@ -108,7 +104,7 @@ public final class Replay {
     List<Integer> shortened = new ArrayList<>();
     cluster
         .topics()
-        .offsets(cluster.topics().get(cluster.settings().inputTopic()), OffsetSpec.earliest())
+        .offsets(cluster.topics().get(cluster.config().inputTopic()), OffsetSpec.earliest())
         .forEach(
             (partition, earliest) -> {
               if (earliest > 0 && scan.start(partition) <= earliest) {
@@ -119,7 +115,7 @@ public final class Replay {
       LOG.warn(
           "Retention has deleted the start of partitions {} of {}, so the range may be incomplete.",
           shortened,
-          cluster.settings().inputTopic());
+          cluster.config().inputTopic());
     }
   }
 
@@ -133,7 +129,7 @@ public final class Replay {
 
     Destination(String topic) {
       deadLetters = topic + "-dlq";
-      if (topic.equals(cluster.settings().outputTopic())) {
+      if (topic.equals(cluster.config().outputTopic())) {
         LOG.warn(
             "{} is the live output, whose consumers will see these texts a second time.", topic);
         sinks = Sinks.withoutDeadLetters(cluster, topic);

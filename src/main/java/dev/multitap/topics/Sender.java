@@ -40,12 +40,12 @@ public sealed class Sender implements AutoCloseable permits OnceSender {
 
   Sender(Cluster cluster, Map<String, String> producerSettings) {
     this.cluster = cluster;
-    topic = cluster.settings().inputTopic();
+    topic = cluster.config().inputTopic();
     partitions = cluster.topics().ensureInput(topic);
     maxBytes =
         Math.min(
             cluster.topics().rules(topic).maxBytes(),
-            Limits.ofProducer(cluster.settings()).outputBytes());
+            Limits.ofProducer(cluster.config()).outputBytes());
     producer = cluster.clients().producer(List.of(topic), producerSettings);
     publisher = new Publisher(producer);
   }

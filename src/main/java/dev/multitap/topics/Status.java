@@ -3,7 +3,9 @@ package dev.multitap.topics;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.multitap.cluster.Cluster;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.HeaderNames;
+import dev.multitap.pipeline.PressConfig;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,12 +15,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How the pipeline stands.
  *
  * @param lag offsets still to commit, by partition of the input
+ * @param pressLag the same for the topic of presses, if there is one
  * @param pending dead letters that await a redrive, by code
  * @param pendingBy the same by the value of the header that was asked for
  * @param ofOtherPipelines letters on the same topic that are not this pipeline's
@@ -26,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record Status(
     List<Instance> instances,
     SortedMap<Integer, Long> lag,
+    SortedMap<Integer, Long> pressLag,
     SortedMap<String, Long> pending,
     SortedMap<String, Long> pendingBy,
     long ofOtherPipelines) {
@@ -34,15 +39,16 @@ public record Status(
 
   private static final int MAX_VALUE_LENGTH = 200;
 
-  /** One running service, and the partitions that its threads hold. */
-  public record Instance(String id, String host, List<Integer> partitions) {}
+  /**
+   * One running service, and the partitions of the input and of the presses that its threads hold.
+   */
+  public record Instance(
+      String id, String host, List<Integer> partitions, List<Integer> pressPartitions) {}
 
   public static Status of(Cluster cluster, @Nullable String header, Progress progress) {
-    SortedMap<Integer, Long> lag = new TreeMap<>();
-    cluster
-        .group()
-        .positions()
-        .forEach((partition, position) -> lag.put(partition, position.lag()));
+    Config config = cluster.config();
+    SortedMap<Integer, Long> lag = lagOf(cluster, config.inputTopic());
+    PressConfig presses = config.presses();
     SortedMap<String, Long> byCode = new TreeMap<>();
     SortedMap<String, Long> byValue = new TreeMap<>();
     PendingLetters letters = new PendingLetters(cluster);
@@ -65,30 +71,44 @@ public record Status(
             },
             progress);
     return new Status(
-        instances(cluster.group().members()), lag, byCode, byValue, letters.ofOtherPipelines());
+        instances(cluster.group().members(), config.inputTopic()),
+        lag,
+        presses == null ? new TreeMap<>() : lagOf(cluster, presses.topic()),
+        byCode,
+        byValue,
+        letters.ofOtherPipelines());
+  }
+
+  private static SortedMap<Integer, Long> lagOf(Cluster cluster, String topic) {
+    SortedMap<Integer, Long> lag = new TreeMap<>();
+    cluster
+        .group()
+        .positions(topic)
+        .forEach((partition, position) -> lag.put(partition, position.lag()));
+    return lag;
   }
 
   /**
    * Instances that share a {@code client.id} have threads of the same names. So the second thread
    * of a name on a host belongs to a second instance there.
    */
-  private static List<Instance> instances(List<MemberDescription> threads) {
+  private static List<Instance> instances(List<MemberDescription> threads, String inputTopic) {
     Map<String, Integer> namesakes = new HashMap<>();
     Map<String, Instance> instances = new TreeMap<>();
     for (MemberDescription thread : threads) {
       String id = thread.clientId().replaceFirst("-StreamThread-.*", "");
       String host = thread.host().replaceFirst("^/", "");
       int copy = namesakes.merge(thread.clientId() + " " + host, 1, Integer::sum);
-      List<Integer> partitions =
-          instances
-              .computeIfAbsent(
-                  id + " " + host + " " + copy, absent -> new Instance(id, host, new ArrayList<>()))
-              .partitions();
-      thread
-          .assignment()
-          .topicPartitions()
-          .forEach(partition -> partitions.add(partition.partition()));
-      Collections.sort(partitions);
+      Instance instance =
+          instances.computeIfAbsent(
+              id + " " + host + " " + copy,
+              absent -> new Instance(id, host, new ArrayList<>(), new ArrayList<>()));
+      for (TopicPartition partition : thread.assignment().topicPartitions()) {
+        List<Integer> held =
+            partition.topic().equals(inputTopic) ? instance.partitions : instance.pressPartitions;
+        held.add(partition.partition());
+        Collections.sort(held);
+      }
     }
     return List.copyOf(instances.values());
   }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.multitap.testing.Child;
 import dev.multitap.testing.Records;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.producer.ProducerInterceptor;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -141,13 +143,40 @@ class IncidentIT {
     rig.run("2\n".repeat(200_000), "send --dialect zjw").lines();
     String copy = rig.name + "-copy";
     rig.createTopic(copy, Map.of());
-    Child replay = rig.spawn("replay --to-topic " + copy + " -X max.poll.records=1");
-    try (var consumer = rig.consumer(copy)) {
-      eventually().pollInSameThread().until(() -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
-    }
+    Child replay =
+        rig.spawn(
+            "replay --to-topic "
+                + copy
+                + " -X producer.interceptor.classes="
+                + HeldUntilSignal.class.getName());
+    eventually().failFast(() -> !replay.isAlive()).until(() -> replay.output().contains("held"));
     replay.terminate();
+    int written = rig.committed(copy).size();
+    assertThat(written).isBetween(1000, 199_999);
     assertThat(replay.output())
-        .contains("Decoded: " + rig.committed(copy).size() + ". Rejected: 0.");
+        .contains("Stopped by a signal. Decoded: " + written + ". Rejected: 0.");
+  }
+
+  /** Holds a replay at its thousandth record, so that the signal always comes midway. */
+  public static final class HeldUntilSignal implements ProducerInterceptor<byte[], byte[]> {
+    private int sent;
+
+    @Override
+    public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
+      if (++sent == 1000) {
+        CompletableFuture<Boolean> signal = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> signal.complete(true)));
+        System.out.println("held");
+        signal.join();
+      }
+      return record;
+    }
+
+    @Override
+    public void configure(Map<String, ?> settings) {}
+
+    @Override
+    public void close() {}
   }
 
   private void awaitPendingMetric(int port, int count) {

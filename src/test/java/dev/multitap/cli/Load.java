@@ -39,6 +39,7 @@ final class Load implements AutoCloseable {
   private final List<KafkaConsumer<byte[], byte[]>> consumers;
   private final BitSet seen = new BitSet();
   private final Map<String, Integer> lastByKey = new HashMap<>();
+  private int calls;
   private int doubled;
   private int outOfOrder;
   private long longestDelayMillis;
@@ -81,6 +82,11 @@ final class Load implements AutoCloseable {
   /** The longest that a good record of the steady load took from being sent to being read. */
   synchronized long longestDelayMillis() {
     return longestDelayMillis;
+  }
+
+  /** How many messages of {@link Callers} have come out. */
+  synchronized int calls() {
+    return calls;
   }
 
   /** Lines that the audit will expect, for another program to send. */
@@ -192,6 +198,13 @@ final class Load implements AutoCloseable {
     if (record.key() != null && Records.text(record.key()).startsWith("key")) {
       longestDelayMillis =
           Math.max(longestDelayMillis, System.currentTimeMillis() - record.timestamp());
+    }
+    if (record.key() != null && Records.text(record.key()).startsWith("caller")) {
+      calls++;
+      // A message that was cut lacks some digits of its caller's name, and so counts as lost.
+      if (!Records.text(record.key()).equals("caller" + text)) {
+        return;
+      }
     }
     doubled += seen.get(number) ? 1 : 0;
     seen.set(number);

@@ -4,7 +4,6 @@ import static dev.multitap.cli.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.multitap.pipeline.Settings;
 import dev.multitap.service.Service;
 import dev.multitap.testing.Child;
 import dev.multitap.testing.Records;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RoundRobinPartitioner;
@@ -245,8 +245,16 @@ class MishapsIT {
   @Test
   void settingsThatWouldStallTheServiceAreRefused() {
     assertThat(rig.run("run -X group.protocol=streams")).extracting(Run::exitCode).isEqualTo(2);
+  }
+
+  @Test
+  void anOutputThatRefusesOldTimestampsGetsThemInAHeader() {
     rig.createTopic(rig.output, Map.of("message.timestamp.before.max.ms", "86400000"));
-    assertThat(rig.run("run").err()).contains("refuses old timestamps");
+    rig.settings.put("multitap.default.dialect", "zjw");
+    rig.startService();
+    rig.send(new ProducerRecord<>(rig.input, 0, 1L, null, Records.bytes("2")));
+    assertThat(Records.describe(rig.await(rig.output, 1).get(0).headers()))
+        .contains("multitap.timestamp=1");
   }
 
   @Test
@@ -272,15 +280,16 @@ class MishapsIT {
   @Test
   void unfinishedRequestsAreDroppedAndProbesStillAnswer() throws IOException {
     int port = rig.serveHttp();
-    rig.own(new Service(Settings.of(rig.settings)));
-    int threads = Thread.activeCount();
+    Child service = rig.spawn("run");
+    eventually().until(() -> Rig.httpStatus(port, "/health/ready") == 200);
+    double threads = liveThreads(port);
     List<Socket> stuck = new ArrayList<>();
     for (int i = 0; i < 1000; i++) {
       stuck.add(rig.own(new Socket(InetAddress.getLoopbackAddress(), port)));
       stuck.get(i).getOutputStream().write(Records.bytes("GET /health/live HTTP/1.1\r\nHost: x"));
     }
     eventually().until(() -> Rig.httpStatus(port, "/health/live") == 200);
-    assertThat(Thread.activeCount()).isLessThan(threads + 300);
+    assertThat(liveThreads(port)).as(service::output).isLessThan(threads + 25);
     stuck.get(999).setSoTimeout(120_000);
     try {
       assertThat(stuck.get(999).getInputStream().read()).isEqualTo(-1);
@@ -309,6 +318,15 @@ class MishapsIT {
     assertThat(Rig.httpBody(port, "/metrics"))
         .contains("multitap_dialects_reload_failures_total 1.0")
         .doesNotContain("e3b0c44298fc");
+  }
+
+  private static double liveThreads(int port) {
+    String name = "\njvm_threads_live_threads ";
+    return Double.parseDouble(
+        StringUtils.substringBetween(
+            eventually().until(() -> Rig.httpBody(port, "/metrics"), page -> page.contains(name)),
+            name,
+            "\n"));
   }
 
   /** Swaps a link, as Kubernetes does. */

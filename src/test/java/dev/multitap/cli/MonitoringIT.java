@@ -2,13 +2,17 @@ package dev.multitap.cli;
 
 import static dev.multitap.cli.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.multitap.testing.Child;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -25,6 +29,7 @@ class MonitoringIT {
       int port = rig.serveHttp();
       rig.settings.put(
           "multitap.dialects.file", Files.createFile(directory.resolve("mine.toml")).toString());
+      rig.settings.put("multitap.presses.topic", rig.name + "-presses");
       rig.startService();
       for (String file :
           List.of("config/alerts.yaml", "config/grafana.json", "docs/operating.md")) {
@@ -47,6 +52,33 @@ class MonitoringIT {
                 });
       }
     }
+  }
+
+  @Test
+  void theAlertsPassTheirTests() {
+    assumeTrue(
+        new Child(Map.of(), List.of("sh", "-c", "command -v promtool")).awaitExit() == 0,
+        "promtool is not installed");
+    new Child(Map.of(), List.of("promtool", "test", "rules", "src/test/resources/alerts-test.yaml"))
+        .awaitSuccess();
+  }
+
+  /** Prometheus turns a pod's labels into those of its series, with an underscore for each mark. */
+  @Test
+  void theAlertsKnowAPipelineByTheLabelsOfTheManifest() throws IOException {
+    JsonNode deployment =
+        new YAMLMapper()
+            .readerFor(JsonNode.class)
+            .<JsonNode>readValues(new File("config/kubernetes.yaml"))
+            .readAll()
+            .get(1);
+    assertThat(deployment.at("/spec/template/metadata/labels").propertyStream())
+        .hasSize(2)
+        .allSatisfy(
+            label ->
+                assertThat(Path.of("src/test/resources/alerts-test.yaml"))
+                    .content()
+                    .contains(label.getKey().replaceAll("\\W", "_") + "=" + label.getValue()));
   }
 
   @Test

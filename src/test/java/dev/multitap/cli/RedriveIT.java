@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.multitap.cluster.Cluster;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.HeaderNames;
-import dev.multitap.pipeline.Settings;
 import dev.multitap.testing.Records;
 import dev.multitap.topics.Progress;
 import dev.multitap.topics.Redrive;
@@ -86,7 +86,7 @@ class RedriveIT {
   void aSecondRedriveStopsTheFirst() {
     rig.createTopic(rig.deadLetters, Map.of());
     rig.send(Records.record(rig.deadLetters, "k", "2", "dialect=zjw"));
-    Cluster cluster = rig.own(Cluster.connect(Settings.of(rig.settings)));
+    Cluster cluster = rig.own(Cluster.connect(Config.of(rig.settings)));
     AtomicBoolean once = new AtomicBoolean();
     Progress startAnother =
         (done, total) -> {
@@ -94,7 +94,10 @@ class RedriveIT {
             rig.run("redrive").lines();
           }
         };
-    assertThatThrownBy(() -> new Redrive(cluster, Selection.ALL, null).run(startAnother))
+    assertThatThrownBy(
+            () ->
+                new Redrive(cluster, Selection.ALL, cluster.config().loadDialects())
+                    .run(startAnother))
         .hasMessageStartingWith("Another redrive has taken over");
     assertThat(rig.await(rig.output, 1)).hasSize(1);
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.multitap.cluster.Cluster;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import dev.multitap.service.Service;
 import dev.multitap.testing.BrokerProcess;
 import dev.multitap.testing.Child;
@@ -139,7 +139,7 @@ final class Rig implements AutoCloseable {
   }
 
   Service startService() {
-    Service service = own(new Service(Settings.of(settings)));
+    Service service = own(new Service(Config.of(settings)));
     service.start();
     return service;
   }
@@ -249,12 +249,12 @@ final class Rig implements AutoCloseable {
    */
   List<ConsumerRecord<byte[], byte[]>> await(String topic, int count) {
     eventually().until(() -> committed(topic).size() >= count);
-    try (Cluster cluster = Cluster.connect(Settings.of(original))) {
+    try (Cluster cluster = Cluster.connect(Config.of(original))) {
       eventually()
           .until(
               () ->
                   cluster.group().members().isEmpty()
-                      || cluster.group().positions().values().stream()
+                      || cluster.group().positions(input).values().stream()
                           .allMatch(position -> position.lag() == 0));
     }
     List<ConsumerRecord<byte[], byte[]>> records = committed(topic);

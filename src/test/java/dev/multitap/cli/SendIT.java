@@ -3,7 +3,7 @@ package dev.multitap.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.multitap.logs.Logs;
+import dev.multitap.files.Logs;
 import dev.multitap.testing.Child;
 import dev.multitap.testing.Records;
 import java.io.IOException;
@@ -42,10 +42,12 @@ class SendIT {
     assertThat(examples).isEqualTo(3);
     assertThat(Rig.eventually().until(this::records, all -> all.size() >= 4))
         .containsExactlyInAnyOrder(
-            "ann 44 444 [dialect=zjw, origin=march.csv:3, origin.time=1709460001000]",
-            "bo 6666 555 [dialect=jiugongge, origin=march.csv:5, origin.time=1709460002000]",
-            "null 44 444 [dialect=zjw, origin=keys.txt:1]",
-            "null 666 55 [dialect=zjw, origin=keys.txt:2]");
+            "ann 44 444 [dialect=zjw, origin=march.csv:3, origin.id=8014,"
+                + " origin.time=1709460001000]",
+            "bo 6666 555 [dialect=jiugongge, origin=march.csv:5, origin.id=f293,"
+                + " origin.time=1709460002000]",
+            "null 44 444 [dialect=zjw, origin=keys.txt:1, origin.id=8a5d]",
+            "null 666 55 [dialect=zjw, origin=keys.txt:2, origin.id=c714]");
   }
 
   @Test
@@ -176,7 +178,10 @@ class SendIT {
                     + " "
                     + Records.text(record.value())
                     + " "
-                    + Records.describe(record.headers()).toString().replace(directory + "/", ""))
+                    + Records.describe(record.headers())
+                        .toString()
+                        .replace(directory + "/", "")
+                        .replaceAll("(origin.id=\\w{4})\\w{28}", "$1"))
         .toList();
   }
 }

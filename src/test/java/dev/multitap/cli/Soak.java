@@ -24,8 +24,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Two instances and three brokers under load, with faults drawn at random. Every record is counted
- * at the end. Run with {@code mvn verify -Psoak -Dseed=1 -Dfaults=100}.
+ * Two instances and three brokers under a load of messages and single presses, with faults drawn at
+ * random. Every record is counted at the end. Run with {@code mvn verify -Psoak -Dseed=1
+ * -Dfaults=100}.
  */
 class Soak {
   private static final long SEED = Long.getLong("seed", 1);
@@ -73,6 +74,7 @@ class Soak {
       rig.settings.putAll(Map.of("session.timeout.ms", "6000", "transaction.timeout.ms", "10000"));
       publish(DIALECT_FILES.get(0));
       load = rig.own(new Load(rig, rig.output));
+      Callers callers = rig.own(new Callers(rig, load));
       Arrays.setAll(instances, index -> startInstance());
       awaitBothInstances();
       load.start(500, "soak");
@@ -87,6 +89,9 @@ class Soak {
             "%tT fault %d: %s; longest stall so far %d ms%n",
             System.currentTimeMillis(), number, fault, load.longestDelayMillis());
       }
+      int calls = callers.finish();
+      eventually().untilAsserted(() -> assertThat(load.calls()).isGreaterThanOrEqualTo(calls));
+      events.put("calls", calls);
       load.stop();
       sendOnce(1).awaitSuccess();
       load.awaitNoLag();
@@ -101,6 +106,7 @@ class Soak {
                   + load.longestDelayMillis()
                   + " ms");
       assertThat(audit).isEqualTo(new Load.Audit(audit.sent(), 0, 0, 0));
+      assertThat(load.calls()).isEqualTo(calls);
     }
   }
 

@@ -2,7 +2,7 @@ package dev.multitap.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -11,20 +11,20 @@ class ClientSettingsTest {
   void commandsNeverReadAbortedRecords() {
     assertThat(
             ClientSettings.consumer(
-                Settings.of(Map.of("consumer.isolation.level", "read_uncommitted"))))
+                Config.of(Map.of("consumer.isolation.level", "read_uncommitted"))))
         .containsEntry("isolation.level", "read_committed");
   }
 
   @Test
   void onlyCommandsGiveUpOnACommit() {
-    Settings settings = Settings.of(Map.of("max.block.ms", "5000"));
+    Config settings = Config.of(Map.of("max.block.ms", "5000"));
     assertThat(ClientSettings.producer(settings, 1 << 20)).containsEntry("max.block.ms", "5000");
-    assertThat(settings.kafka()).containsEntry("producer.max.block.ms", "31536000000");
+    assertThat(settings.kafka().streams()).containsEntry("producer.max.block.ms", "31536000000");
   }
 
   @Test
   void aClientsPrefixWinsForThatClientAlone() {
-    Settings settings = Settings.of(Map.of("client.id", "all", "producer.client.id", "writer"));
+    Config settings = Config.of(Map.of("client.id", "all", "producer.client.id", "writer"));
     assertThat(ClientSettings.producer(settings, 1 << 20)).containsEntry("client.id", "writer");
     assertThat(ClientSettings.consumer(settings)).containsEntry("client.id", "all");
   }

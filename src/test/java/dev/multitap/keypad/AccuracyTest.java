@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -33,8 +35,7 @@ class AccuracyTest {
   @CsvSource({
     "run-together, english.txt, 39, 30",
     "t9, english.txt, 34, 18",
-    "zjw-chinese, chinese.txt, 16, 1",
-    "t9-chinese, chinese.txt, 12, 0"
+    "zjw-chinese, chinese.txt, 16, 1"
   })
   void aDialectReadsMostSentencesAndIsSureOnlyOfRightOnes(
       String dialect, String file, int leastRight, int leastSure) throws IOException {
@@ -42,6 +43,28 @@ class AccuracyTest {
     assertThat(score.right).isGreaterThanOrEqualTo(leastRight);
     assertThat(score.sure).isGreaterThanOrEqualTo(leastSure);
     assertThat(score.wrongAndSure).isLessThanOrEqualTo(score.sure / 20);
+  }
+
+  /** It is seldom sure of a whole sentence, so its confidence is held to how often it is right. */
+  @Test
+  void chineseT9IsRightMoreOftenWhereItIsMoreConfident() throws IOException {
+    Map<Boolean, Double> confidenceByRightness =
+        Files.readAllLines(SENTENCES.resolve("chinese.txt")).stream()
+            .map(
+                sentence ->
+                    Map.entry(
+                        sentence,
+                        (Text) DIALECTS.get("t9-chinese").decode(keys("t9-chinese", sentence))))
+            .collect(
+                Collectors.partitioningBy(
+                    entry -> entry.getKey().equals(entry.getValue().text()),
+                    Collectors.averagingDouble(
+                        entry -> entry.getValue().confidence().orElseThrow())));
+    assertThat(score("t9-chinese", "chinese.txt", sentence -> keys("t9-chinese", sentence)).right)
+        .isGreaterThanOrEqualTo(12);
+    assertThat(confidenceByRightness.get(true))
+        .isGreaterThan(0.3)
+        .isGreaterThan(confidenceByRightness.get(false) + 0.05);
   }
 
   static Stream<Named<UnaryOperator<String>>> spellings() {

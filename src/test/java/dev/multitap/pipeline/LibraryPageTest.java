@@ -10,9 +10,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.TopologyTestDriver;
 import org.junit.jupiter.api.Test;
@@ -68,6 +70,17 @@ class LibraryPageTest {
     }
   }
 
+  @Test
+  void pressesAreGatheredAndDecoded() throws Exception {
+    try (var driver = driver(run(3, "topology"))) {
+      driver
+          .createInputTopic("presses", new StringSerializer(), new StringSerializer())
+          .pipeKeyValueList(
+              Stream.of("4", "4", "hangup").map(key -> KeyValue.pair("ann", key)).toList());
+      assertThat(values(driver, "multitap-output")).containsExactly("H");
+    }
+  }
+
   private Object run(int index, String result) throws Exception {
     List<String> samples =
         SAMPLE
@@ -75,7 +88,7 @@ class LibraryPageTest {
             .results()
             .map(match -> match.group(1))
             .toList();
-    assertThat(samples).as("a test for each sample").hasSize(3);
+    assertThat(samples).as("a test for each sample").hasSize(4);
     Path source =
         Files.writeString(
             directory.resolve("Sample.java"), CLASS.formatted(samples.get(index), result));

@@ -34,7 +34,10 @@ class RecordsPageTest {
                 .map(setting -> setting.split("=", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])));
     var record = new ConsumerRecord<byte[], byte[]>("in", 0, 0, null, in.getBytes(UTF_8));
-    assertThat(new Translator(new Tagger(parsed), Limits.NONE).replay(record, null, 0).value())
+    assertThat(
+            new Translator(new Tagger(parsed.config, parsed.choice), Limits.NONE)
+                .replay(record, 0)
+                .value())
         .asString(UTF_8)
         .isEqualTo(out);
   }

@@ -47,6 +47,9 @@ class SettingsTest {
     "multitap.pattern, (?P<keys>, is not a pattern",
     "multitap.pattern, [0-9]+, needs one group",
     "multitap.pattern, (?P<press>.), a record is a whole message",
+    "multitap.where, sms, takes FIELD=PATTERN",
+    "multitap.where, type=sms, this format has only keys",
+    "multitap.presses.topic, multitap-input, a topic of presses a fourth",
     "multitap.partitions, 0, must be a whole number",
     "multitap.output.topic, multitap-input, three different names",
     "multitap.dlq.topic, a b, must be a topic's name",
@@ -75,8 +78,8 @@ class SettingsTest {
     assertThatThrownBy(() -> Settings.load(Map.of(), Map.of(), file))
         .hasMessageContaining("double each one");
     Files.writeString(file, "#multitap.pattern=\\d\nmultitap.pattern=(?P<keys>\\\\d+)");
-    assertThat(Settings.load(Map.of(), Map.of(), file).optional("multitap.pattern"))
-        .contains("(?P<keys>\\d+)");
+    assertThat(SettingValues.merge(Map.of(), Map.of(), file))
+        .containsEntry("multitap.pattern", "(?P<keys>\\d+)");
   }
 
   @Test

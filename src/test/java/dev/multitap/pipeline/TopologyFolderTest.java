@@ -21,9 +21,10 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the files in {@code topology/} to the code. */
 class TopologyFolderTest {
-  private static final Settings DEFAULTS = Settings.of(Map.of());
+  private static final Settings DEFAULTS = Settings.of(Map.of("multitap.presses.topic", "presses"));
   private static final TopologyDescription TOPOLOGY =
-      MultitapTopology.addTo(new Topology(), DEFAULTS).describe();
+      MultitapTopology.addGathererTo(MultitapTopology.addTo(new Topology(), DEFAULTS), DEFAULTS)
+          .describe();
 
   @Test
   void theDescriptionIsCurrent() {
@@ -35,7 +36,8 @@ class TopologyFolderTest {
   @Test
   void theDiagramHasExactlyTheEdgesOfTheTopology() throws IOException {
     List<String> edges = new ArrayList<>();
-    for (TopologyDescription.Node node : TOPOLOGY.subtopologies().iterator().next().nodes()) {
+    for (TopologyDescription.Node node :
+        TOPOLOGY.subtopologies().stream().flatMap(part -> part.nodes().stream()).toList()) {
       node.successors().forEach(next -> edges.add(node.name() + " --> " + next.name()));
       if (node instanceof TopologyDescription.Source source) {
         source.topicSet().forEach(topic -> edges.add(topic + " --> " + node.name()));
@@ -53,7 +55,8 @@ class TopologyFolderTest {
   void theAsyncApiDocumentHasEveryTopicHeaderAndCode() throws Exception {
     JsonNode api = new YAMLMapper().readTree(new File("topology/asyncapi.yaml"));
     assertThat(api.findValuesAsText("address"))
-        .containsExactly(DEFAULTS.inputTopic(), DEFAULTS.outputTopic(), DEFAULTS.deadLetterTopic());
+        .containsExactly(
+            "presses", DEFAULTS.inputTopic(), DEFAULTS.outputTopic(), DEFAULTS.deadLetterTopic());
     Set<Object> headers = new HashSet<>();
     for (Field constant : HeaderNames.class.getFields()) {
       headers.add(constant.get(null));

@@ -258,9 +258,9 @@ class TopologyTest {
     Topology topology =
         Nodes.addTo(
             new Topology(),
-            settings,
-            new Tagger(settings),
-            new Limits(LIMIT, LIMIT, compacted),
+            settings.config,
+            new Tagger(settings.config, settings.choice),
+            new Limits(LIMIT, LIMIT, compacted, Long.MAX_VALUE),
             outcome -> {});
     driver = new TopologyTestDriver(topology, settings.kafka(), Instant.ofEpochMilli(NOW));
     output =

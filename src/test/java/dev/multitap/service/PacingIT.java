@@ -3,7 +3,7 @@ package dev.multitap.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.multitap.cluster.Cluster;
-import dev.multitap.pipeline.Settings;
+import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.Tagger;
 import dev.multitap.testing.Records;
 import dev.multitap.testing.TestKafka;
@@ -30,8 +30,8 @@ class PacingIT {
   void onlyInferenceShortensAPollThoughItsDialectIsInsideTheValue(
       String dialect, int atLeast, int atMost) throws Exception {
     String topic = "pacing-" + UUID.randomUUID();
-    Settings settings =
-        Settings.of(
+    Config settings =
+        Config.of(
             Map.of(
                 "bootstrap.servers",
                 TestKafka.ADDRESS,
@@ -47,7 +47,10 @@ class PacingIT {
       }
     }
     StreamsClients clients =
-        new StreamsClients(new Tagger(settings), new SimpleMeterRegistry().counter("expired"));
+        new StreamsClients(
+            new Tagger(settings, settings.loadDialects()),
+            new SimpleMeterRegistry().counter("expired"),
+            null);
     List<Long> offsets = new ArrayList<>();
     List<Integer> polls = new ArrayList<>();
     try (var consumer = clients.getConsumer(Map.of("bootstrap.servers", TestKafka.ADDRESS))) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 
 /** A Kafka node in a process of its own, for tests that secure it or kill it. */
 public final class BrokerProcess implements AutoCloseable {
+  private final String classPath;
   private final Path config;
   private Child child;
 
@@ -24,6 +25,19 @@ public final class BrokerProcess implements AutoCloseable {
       List<Integer> controllerPorts,
       Map<String, String> extra)
       throws IOException {
+    this(System.getProperty("java.class.path"), directory, id, listener, controllerPorts, extra);
+  }
+
+  /** The same for the Kafka on another class path. */
+  public BrokerProcess(
+      String classPath,
+      Path directory,
+      int id,
+      String listener,
+      List<Integer> controllerPorts,
+      Map<String, String> extra)
+      throws IOException {
+    this.classPath = classPath;
     String replicas = Integer.toString(controllerPorts.size());
     Properties settings = new Properties();
     settings.put("process.roles", "broker,controller");
@@ -53,6 +67,7 @@ public final class BrokerProcess implements AutoCloseable {
     Child format =
         Child.java(
             Map.of(),
+            classPath,
             "kafka.tools.StorageTool",
             List.of("format", "-t", "bXVsdGl0YXAtdGVzdGluZw", "-c", config.toString()));
     format.awaitSuccess();
@@ -72,7 +87,7 @@ public final class BrokerProcess implements AutoCloseable {
   }
 
   public void start() {
-    child = Child.java(Map.of(), "kafka.Kafka", List.of(config.toString()));
+    child = Child.java(Map.of(), classPath, "kafka.Kafka", List.of(config.toString()));
   }
 
   @Override

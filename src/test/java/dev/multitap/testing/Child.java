@@ -36,6 +36,11 @@ public final class Child implements AutoCloseable {
   /** Runs a class of the test class path. */
   public static Child java(
       Map<String, String> environment, String mainClass, List<String> arguments) {
+    return java(environment, System.getProperty("java.class.path"), mainClass, arguments);
+  }
+
+  public static Child java(
+      Map<String, String> environment, String classPath, String mainClass, List<String> arguments) {
     String java = ProcessHandle.current().info().command().orElseThrow();
     List<String> command =
         new ArrayList<>(
@@ -44,7 +49,7 @@ public final class Child implements AutoCloseable {
                 mainClass.startsWith("kafka.") ? "-Xmx512m" : "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
+    command.addAll(List.of("-cp", classPath, mainClass));
     command.addAll(arguments);
     return new Child(environment, command);
   }
@@ -68,6 +73,11 @@ public final class Child implements AutoCloseable {
   /** The processor time that the process has used, on all its threads. */
   public Duration cpuTime() {
     return process.info().totalCpuDuration().orElse(Duration.ZERO);
+  }
+
+  public void type(String input) throws IOException {
+    process.getOutputStream().write(Records.bytes(input));
+    process.getOutputStream().flush();
   }
 
   public boolean isAlive() {
@@ -95,7 +105,8 @@ public final class Child implements AutoCloseable {
 
   /** Sends SIGTERM, and returns the exit code. */
   public int terminate() {
-    process.destroy();
+    // Process.destroy would close its input too.
+    process.toHandle().destroy();
     return awaitExit();
   }
 

@@ -1,0 +1,103 @@
+package dev.multitap.envelope;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.multitap.text.Quotes;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How some values hold their keys, as flags say of a file and settings say of a topic.
+ *
+ * @param name the format's name
+ * @param fields the field of each role to look for. Of keys and a press, the keys win
+ * @param textField the field that gets the text, or null if the values will not be written again
+ * @param pattern finds the keys within the value, or within their field
+ * @param where what a value must meet, all of it, to hold keys
+ * @param ends what makes a value the end of its sender's message, any of it
+ */
+public record FormatSpec(
+    String name,
+    Map<Role, String> fields,
+    @Nullable String textField,
+    @Nullable LinePattern pattern,
+    List<Condition> where,
+    List<Condition> ends) {
+  public static final String TEXT = "text";
+  public static final String JSON = "json";
+
+  /** Each value is a message and nothing else. */
+  public static final FormatSpec BARE =
+      new FormatSpec(TEXT, Map.of(Role.KEYS, "keys"), null, null, List.of(), List.of());
+
+  /** Gives the value of a field by its name, or null if there is none. */
+  @FunctionalInterface
+  public interface FieldLookup {
+    @Nullable String get(String field);
+  }
+
+  /** Throws an IllegalArgumentException with a sentence, if the parts do not fit together. */
+  public Format format() {
+    if (name.equals(JSON)) {
+      return new JsonFormat(this);
+    }
+    return pattern == null ? new BareFormat(this) : new PatternFormat(this, pattern);
+  }
+
+  public boolean isBare() {
+    return name.equals(TEXT) && pattern == null;
+  }
+
+  /** Whether a value can give keys of this kind: whole messages, or presses. */
+  public boolean mayHold(Role role) {
+    return pattern == null ? fields.containsKey(role) : pattern.keysRole() == role;
+  }
+
+  /** The field that is first looked in for keys. */
+  public String keysField() {
+    return requireNonNull(fields.getOrDefault(Role.KEYS, fields.get(Role.PRESS)));
+  }
+
+  public List<String> conditionFields() {
+    return Stream.concat(where.stream(), ends.stream()).map(Condition::field).toList();
+  }
+
+  /** Applies the conditions to what a format has found. */
+  public Envelope select(Envelope found, FieldLookup values) {
+    boolean selected = true;
+    for (Condition condition : where) {
+      selected = selected && condition.isMetBy(values.get(condition.field()));
+    }
+    for (Condition end : ends) {
+      if (end.isMetBy(values.get(end.field()))) {
+        // A key that is itself the sign to end is no part of the message.
+        boolean isTheKey =
+            end.field()
+                .equalsIgnoreCase(
+                    pattern == null ? fields.get(Role.PRESS) : Role.PRESS.groupName());
+        return new Envelope.End(
+            selected && !isTheKey && found instanceof Envelope.Opened opened ? opened.keys() : null,
+            found.labels());
+      }
+    }
+    return selected ? found : new Envelope.Skipped();
+  }
+
+  /** For a format that has only these fields. */
+  public void requireConditionsOn(Set<String> known) {
+    for (String field : conditionFields()) {
+      if (!known.contains(field)) {
+        throw new IllegalArgumentException(
+            "A condition names "
+                + Quotes.of(field)
+                + ", but this format has only "
+                + String.join(", ", new TreeSet<>(known))
+                + ".");
+      }
+    }
+  }
+}

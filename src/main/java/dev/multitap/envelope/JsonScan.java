@@ -1,0 +1,139 @@
+package dev.multitap.envelope;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.multitap.envelope.FieldTree.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The wanted places of one JSON value, found in one pass that builds no tree. */
+final class JsonScan {
+  private static final int MAX_DEPTH = 256;
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+
+  // Names and numbers are only passed over, so their length is no danger.
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  /**
+   * What stands at one place, from one offset up to another.
+   *
+   * @param text null for an object, an array or a null
+   */
+  record Found(JsonToken token, @Nullable String text, int start, int end, boolean isEmpty) {}
+
+  private final @Nullable Found[] found;
+  private byte[] json;
+  private List<Node> doubled = List.of();
+  private @Nullable String problem;
+
+  JsonScan(FieldTree tree, byte[] value) {
+    found = new Found[tree.size()];
+    int mark = BYTE_ORDER_MARK.length;
+    json =
+        Arrays.mismatch(value, BYTE_ORDER_MARK) == mark
+            ? Arrays.copyOfRange(value, mark, value.length)
+            : value;
+    try (JsonParser parser = JSON.createParser(json)) {
+      JsonToken first = parser.nextToken();
+      if (first != JsonToken.VALUE_STRING && first != JsonToken.START_OBJECT) {
+        problem = "is neither a JSON object nor a JSON string";
+        return;
+      }
+      Found whole = read(parser, tree.root);
+      if (parser.nextToken() != null) {
+        problem = "holds more than one JSON value";
+      }
+      json = whole.end == json.length ? json : Arrays.copyOf(json, whole.end);
+    } catch (IOException e) {
+      problem = describe(e);
+    }
+  }
+
+  /** The value without a byte-order mark, and without the blanks at its end. */
+  byte[] json() {
+    return json;
+  }
+
+  /** Completes "The value ...", if it cannot be read. What came before the fault is still found. */
+  @Nullable String problem() {
+    return problem;
+  }
+
+  /** The places that the value has more than once. */
+  List<Node> doubled() {
+    return doubled;
+  }
+
+  @Nullable Found at(@Nullable Node node) {
+    return node == null ? null : found[node.number()];
+  }
+
+  @Nullable String text(@Nullable Node node) {
+    Found value = at(node);
+    return value == null ? null : value.text;
+  }
+
+  private Found read(JsonParser parser, Node node) throws IOException {
+    JsonToken token = parser.currentToken();
+    int start = (int) parser.currentTokenLocation().getByteOffset();
+    String text = token.isStructStart() || token == JsonToken.VALUE_NULL ? null : parser.getText();
+    int members = 0;
+    for (; token.isStructStart() && !parser.nextValue().isStructEnd(); members++) {
+      String name = parser.currentName();
+      Node child = node.children().get(name == null ? Integer.toString(members) : name);
+      if (child == null) {
+        parser.skipChildren();
+      } else if (found[child.number()] == null) {
+        read(parser, child);
+      } else {
+        doubled = doubled.isEmpty() ? new ArrayList<>() : doubled;
+        doubled.add(child);
+        parser.skipChildren();
+      }
+    }
+    Found value =
+        new Found(token, text, start, (int) parser.currentLocation().getByteOffset(), members == 0);
+    found[node.number()] = value;
+    return value;
+  }
+
+  private String describe(IOException error) {
+    if (error instanceof StreamConstraintsException) {
+      return "nests more than "
+          + MAX_DEPTH
+          + " levels deep, or has a name of over 50,000 characters";
+    }
+    if (error instanceof JsonEOFException) {
+      return "is JSON that is cut short";
+    }
+    String place =
+        error instanceof JsonProcessingException syntax && syntax.getLocation() != null
+            ? " near byte " + (syntax.getLocation().getByteOffset() + 1)
+            : "";
+    return ForeignFormat.of(json)
+        .filter(ForeignFormat::isBinary)
+        .map(foreign -> "is " + foreign.description())
+        .orElse("is not valid JSON" + place);
+  }
+}

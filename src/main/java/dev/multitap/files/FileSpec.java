@@ -1,0 +1,59 @@
+package dev.multitap.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.multitap.envelope.FormatSpec;
+import dev.multitap.envelope.Role;
+import dev.multitap.text.TimeFormat;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the flags say of some files.
+ *
+ * @param named the roles whose fields the user has named, and which must therefore be there
+ * @param idle the silence that ends a message of presses
+ */
+public record FileSpec(FormatSpec format, Set<Role> named, TimeFormat times, Duration idle) {
+  public static final String CSV = "csv";
+
+  /** The limit on a row with more in it than its keys. */
+  public static final int MAX_ROW_BYTES = 1 << 20;
+
+  /** Each line is a message and nothing else. */
+  public static final FileSpec BARE =
+      new FileSpec(FormatSpec.BARE, Set.of(), TimeFormat.USUAL, Duration.ZERO);
+
+  /** The programs whose logs are known by name. */
+  public static List<String> programs() {
+    return ProgramFormat.names();
+  }
+
+  public boolean isBare() {
+    return format.isBare();
+  }
+
+  public boolean mayHoldPresses() {
+    return format.mayHold(Role.PRESS);
+  }
+
+  /**
+   * Whether {@code decode} prints whole messages within their rows, and so needs no sender or time.
+   */
+  boolean printsRows() {
+    return format.textField() != null;
+  }
+
+  boolean isCsv() {
+    return format.name().equals(CSV);
+  }
+
+  boolean isProgram() {
+    return !List.of(FormatSpec.TEXT, FormatSpec.JSON, CSV).contains(format.name());
+  }
+
+  String field(Role role) {
+    return requireNonNull(format.fields().get(role));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.multitap.files;
+
+import dev.multitap.text.Time;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notices a file whose times count from a new start, and which so does not go on from the one
+ * before it.
+ */
+final class Stopwatch {
+  private boolean atStartOfFile = true;
+  private long first;
+  private long last;
+
+  void endFile() {
+    atStartOfFile = true;
+  }
+
+  /**
+   * Takes the time of each press. A file starts again if its first is nearer to the last file's
+   * start than to its end.
+   */
+  boolean startsAgain(@Nullable Time time) {
+    if (time == null || !time.isElapsed()) {
+      return false;
+    }
+    boolean again = atStartOfFile && time.millis() - first < last - time.millis();
+    first = atStartOfFile ? time.millis() : first;
+    last = time.millis();
+    atStartOfFile = false;
+    return again;
+  }
+}

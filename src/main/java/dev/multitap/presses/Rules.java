@@ -1,0 +1,33 @@
+package dev.multitap.presses;
+
+import dev.multitap.envelope.DialectChoice;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Gatherer} goes by.
+ *
+ * @param idleMillis the silence that ends a message
+ * @param dialects gives the dialects as they are now
+ * @param maxOpen how many messages may be open at once
+ * @param maxMessageBytes how much one of them may hold
+ */
+public record Rules(
+    long idleMillis, Supplier<DialectChoice> dialects, int maxOpen, int maxMessageBytes) {
+  /** As many as fit a heap of 256 MB. */
+  public static final int USUAL_MAX_OPEN = 150_000;
+
+  static final int MAX_PRESSES = 32_768;
+
+  /** What open messages may hold on average, when there are as many as may be. */
+  private static final long BYTES_EACH = 360;
+
+  /** Even a gatherer for few messages has room for one of the longest. */
+  long maxOpenBytes() {
+    return Math.max(maxOpen * BYTES_EACH, 1 << 20);
+  }
+
+  DialectChoice.Answer dialect(@Nullable String name) {
+    return dialects.get().choose(name);
+  }
+}
