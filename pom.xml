@@ -58,7 +58,7 @@
       <artifactId>kafka-streams</artifactId>
       <version>${kafka.version}</version>
       <exclusions>
-        <!-- 73 MB that a stateless topology never loads. -->
+        <!-- 73 MB that a topology with no store on disk never loads. -->
         <exclusion>
           <groupId>org.rocksdb</groupId>
           <artifactId>rocksdbjni</artifactId>
@@ -92,6 +92,16 @@
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -226,6 +236,12 @@
           <artifactId>rocksdbjni</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-json</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
@@ -469,6 +485,31 @@
               </execution>
             </executions>
           </plugin>
+          <!-- A real schema registry, which the integration tests start. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.apicurio</groupId>
+                      <artifactId>apicurio-registry-app</artifactId>
+                      <version>2.3.1.Final</version>
+                      <type>tar.gz</type>
+                      <classifier>all</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>target/apicurio</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.5</version>
@@ -510,7 +551,7 @@
               <legacyMode>true</legacyMode>
               <show>public</show>
               <!-- Only the stable types. The internal ones in pipeline are tagged @hidden. -->
-              <excludePackageNames>*.batch:*.broker:*.cli:*.cluster:*.envelope:*.files:*.language:*.presses:*.resume:*.service:*.topics:*.text</excludePackageNames>
+              <excludePackageNames>*.batch:*.broker:*.cli:*.cluster:*.envelope:*.files:*.language:*.presses:*.registry:*.resume:*.service:*.topics:*.text</excludePackageNames>
             </configuration>
             <executions>
               <execution>

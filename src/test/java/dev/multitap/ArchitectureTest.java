@@ -25,6 +25,7 @@ class ArchitectureTest {
           "files",
           "presses",
           "envelope",
+          "registry",
           "keypad",
           "language",
           "text");
@@ -58,6 +59,7 @@ class ArchitectureTest {
             "..files",
             "..presses",
             "..envelope",
+            "..multitap.registry",
             "..keypad",
             "..language",
             "..multitap.text")

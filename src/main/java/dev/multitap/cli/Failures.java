@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.multitap.cluster.ClusterException;
 import dev.multitap.keypad.DialectException;
 import dev.multitap.pipeline.SettingsException;
+import dev.multitap.registry.TryAgainException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -61,6 +62,9 @@ final class Failures {
     ClusterException explained = ExceptionUtils.throwableOfType(error, ClusterException.class);
     if (explained != null) {
       return new Verdict(ExitCode.FAILURE, String.valueOf(explained.getMessage()));
+    }
+    if (root instanceof TryAgainException) {
+      return new Verdict(ExitCode.FAILURE, String.valueOf(root.getMessage()));
     }
     if (root instanceof SettingsException) {
       return new Verdict(ExitCode.USAGE, String.valueOf(root.getMessage()));

@@ -21,12 +21,14 @@ import picocli.CommandLine.Option;
 /** The flags that describe a file. */
 final class LogOptions {
   private static final String LINES = "lines";
-  private static final List<String> WITH_FIELDS = List.of(FormatSpec.JSON, FileSpec.CSV);
+  private static final List<String> WITH_FIELDS =
+      List.of(FormatSpec.JSON, FormatSpec.CONNECT, FileSpec.CSV);
 
   @Option(
       names = "--format",
       paramLabel = "NAME",
-      description = "lines (the default), json, csv, asterisk, freeswitch, multimon or evtest.")
+      description =
+          "lines (the default), json, connect, csv, asterisk, freeswitch, multimon or evtest.")
   private String format = LINES;
 
   @Option(
@@ -115,12 +117,12 @@ final class LogOptions {
     }
     Map<Role, String> named = namedFields();
     if (!WITH_FIELDS.contains(name) && !named.isEmpty()) {
-      throw new SettingsException("Only --format json and --format csv have fields; give one.");
+      throw new SettingsException("Only --format json, connect and csv have fields; give one.");
     }
     if (pattern != null
         && !name.equals(LINES)
         && (name.equals(FileSpec.CSV) || !WITH_FIELDS.contains(name))) {
-      throw new SettingsException("--pattern goes only with --format lines or --format json.");
+      throw new SettingsException("--pattern goes only with --format lines, json or connect.");
     }
     TimeFormat zoned =
         timeZone == null

@@ -2,7 +2,6 @@ package dev.multitap.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.multitap.batch.RecordJson;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.files.Place;
 import dev.multitap.keypad.ErrorCode;
@@ -13,6 +12,7 @@ import dev.multitap.topics.PendingLetters;
 import dev.multitap.topics.Scan;
 import dev.multitap.topics.Selection;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +27,7 @@ import picocli.CommandLine.ParentCommand;
     footer = {
       "  multitap read --from 15m",
       "  multitap read --follow --json",
+      "  multitap read --format csv > texts.csv",
       "  multitap read --dead-letters"
     })
 final class ReadCommand implements Callable<Integer> {
@@ -47,6 +48,12 @@ final class ReadCommand implements Callable<Integer> {
   private boolean json;
 
   @Option(
+      names = "--format",
+      paramLabel = "csv",
+      description = "Print a table of the keys, texts, dialects, confidences and origins.")
+  private @Nullable String format;
+
+  @Option(
       names = "--code",
       paramLabel = "CODE",
       description = "Only the dead letters with this error code.")
@@ -65,6 +72,11 @@ final class ReadCommand implements Callable<Integer> {
     if (code != null && !deadLetters) {
       throw new SettingsException("--code selects dead letters; add --dead-letters.");
     }
+    if (format != null && (!format.equalsIgnoreCase("csv") || json || input || deadLetters)) {
+      throw new SettingsException(
+          "--format takes only csv, which prints the texts, and so goes with none of --json,"
+              + " --input and --dead-letters.");
+    }
     Console console = main.console;
     Config config = options.load(console);
     Selection selection = records.selection(code);
@@ -78,10 +90,11 @@ final class ReadCommand implements Callable<Integer> {
           pending == null
               ? Scan.of(cluster, topic, selection.range()).where(selection::matches)
               : pending.scan(selection);
+      Consumer<ConsumerRecord<byte[], byte[]>> printer = printer(config).andThen(record -> count++);
       if (follow) {
-        scan.follow(this::print, console::flush);
+        scan.follow(printer, console::flush);
       } else {
-        scan.forEach(this::print, progress);
+        scan.forEach(printer, progress);
       }
       SelectionOptions.noteOtherPipelines(
           console, pending == null ? 0 : pending.ofOtherPipelines());
@@ -90,15 +103,17 @@ final class ReadCommand implements Callable<Integer> {
     return ExitCode.SUCCESS;
   }
 
-  private void print(ConsumerRecord<byte[], byte[]> record) {
-    count++;
-    if (json) {
-      main.console.print(Json.line(RecordJson.write(record, record.value(), record.headers())));
-    } else if (deadLetters) {
-      main.console.print(describe(record));
-    } else if (record.value() != null) {
-      main.console.print(Printable.lines(record.value()));
+  private Consumer<ConsumerRecord<byte[], byte[]>> printer(Config config) {
+    RecordPrinter printer = new RecordPrinter(main.console, config.format());
+    if (format != null) {
+      return new TextTable(main.console, config.formatOfTexts())::print;
     }
+    if (json) {
+      return record -> printer.printJson(record, record.value(), record.headers());
+    }
+    return deadLetters
+        ? letter -> main.console.print(describe(letter))
+        : record -> printer.printValue(record.value());
   }
 
   /** A dead letter's source, position, code and reason, and beneath them its input. */

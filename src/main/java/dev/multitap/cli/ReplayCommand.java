@@ -1,6 +1,5 @@
 package dev.multitap.cli;
 
-import dev.multitap.batch.RecordJson;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.envelope.DialectChoice;
 import dev.multitap.files.Place;
@@ -58,7 +57,8 @@ final class ReplayCommand implements Callable<Integer> {
       Replay replay = new Replay(cluster, selection, dialects, signal::received);
       try (ProgressDisplay progress = new ProgressDisplay("Replaying", topic == null)) {
         if (topic == null) {
-          replay.forEach(this::print, progress);
+          RecordPrinter printer = new RecordPrinter(console, config.format());
+          replay.forEach((record, outcome) -> print(printer, record, outcome), progress);
         } else {
           replay.writeTo(topic, progress);
         }
@@ -79,16 +79,16 @@ final class ReplayCommand implements Callable<Integer> {
     return ExitCode.SUCCESS;
   }
 
-  private void print(ConsumerRecord<byte[], byte[]> record, Outcome outcome) {
-    byte[] value = outcome.value();
+  private void print(
+      RecordPrinter printer, ConsumerRecord<byte[], byte[]> record, Outcome outcome) {
     if (json) {
-      main.console.print(Json.line(RecordJson.write(record, value, outcome.headers())));
+      printer.printJson(record, outcome.value(), outcome.headers());
     } else if (outcome instanceof Outcome.DeadLetter letter) {
       main.console.note(
           new Place(String.valueOf(HeaderNames.lastText(letter.headers(), HeaderNames.SOURCE)), 1)
               .describe(letter.rejection()));
-    } else if (value != null) {
-      main.console.print(Printable.lines(value));
+    } else {
+      printer.printValue(outcome.value());
     }
   }
 }

@@ -87,7 +87,9 @@ final class SendCommand implements Callable<Integer> {
         !json
             && (source.isWords() || !spec.isBare())
             && !config.input().name().equals(FormatSpec.TEXT);
-    if (wraps && config.input().pattern() == null) {
+    if (config.input().name().equals(FormatSpec.REGISTRY)
+        ? !json
+        : wraps && config.input().pattern() == null) {
       config.requireWrapping("`send`");
     }
     RecordMaker maker =

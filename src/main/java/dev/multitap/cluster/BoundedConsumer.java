@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.ToIntBiFunction;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -19,7 +18,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** A consumer whose polls fit a small heap, however well their records were compressed. */
@@ -44,10 +43,8 @@ public class BoundedConsumer extends KafkaConsumer<byte[], byte[]> {
 
   private Map<TopicPartition, OffsetAndMetadata> nextOffsets = new HashMap<>();
 
-  /** The function says how many bytes of a value a language model will have to read. */
-  protected BoundedConsumer(
-      Map<String, Object> config, ToIntBiFunction<Headers, byte[]> inferredBytes) {
-    this(config, new PollBudget(inferredBytes));
+  protected BoundedConsumer(Map<String, Object> config, ValueInspector inspector) {
+    this(config, new PollBudget(inspector));
   }
 
   private BoundedConsumer(Map<String, Object> config, PollBudget budget) {
@@ -80,6 +77,11 @@ public class BoundedConsumer extends KafkaConsumer<byte[], byte[]> {
           count == RECORDS_EACH_STEP && total + count <= maxRecords && !budget.isSpent();
           total += count) {
         count = step(Duration.ZERO);
+      }
+      return new ConsumerRecords<>(taken, nextOffsets);
+    } catch (RecordDeserializationException e) {
+      if (taken.isEmpty()) {
+        throw e;
       }
       return new ConsumerRecords<>(taken, nextOffsets);
     } catch (RuntimeException e) {

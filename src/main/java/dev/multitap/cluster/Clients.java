@@ -24,7 +24,7 @@ public final class Clients {
   public KafkaConsumer<byte[], byte[]> consumer() {
     Map<String, Object> properties = new HashMap<>();
     ClientSettings.consumer(config).forEach((key, value) -> properties.put(key.toString(), value));
-    return new BoundedConsumer(properties, (headers, value) -> 0);
+    return new BoundedConsumer(properties, ValueInspector.NONE);
   }
 
   /**

@@ -1,7 +1,6 @@
 package dev.multitap.cluster;
 
 import dev.multitap.pipeline.Limits;
-import java.util.function.ToIntBiFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
@@ -10,7 +9,8 @@ import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends a poll once it holds enough bytes, or enough work for a language model.
+ * Ends a poll once it holds enough bytes or enough work for a language model, or has waited for a
+ * request.
  *
  * <p>Kafka's consumer unpacks one record at a time. When a deserializer throws, the consumer
  * returns the records that it already has, and offers the same record again in the next poll. So
@@ -29,23 +29,26 @@ final class PollBudget {
   /** Up to here values count as inferred unseen, so that a usual poll parses no envelope twice. */
   private static final int UNEXAMINED_BYTES = INFERRED_BYTES / 2;
 
-  private final ToIntBiFunction<Headers, byte[]> inferredBytes;
+  private final ValueInspector inspector;
   private @Nullable Headers currentRecord;
   private long unpacked;
   private long inferred;
 
-  PollBudget(ToIntBiFunction<Headers, byte[]> inferredBytes) {
-    this.inferredBytes = inferredBytes;
+  private boolean waited;
+
+  PollBudget(ValueInspector inspector) {
+    this.inspector = inspector;
   }
 
   void renew() {
     currentRecord = null;
     unpacked = 0;
     inferred = 0;
+    waited = false;
   }
 
   boolean isSpent() {
-    return unpacked >= UNPACKED_BYTES || inferred >= INFERRED_BYTES;
+    return unpacked >= UNPACKED_BYTES || inferred >= INFERRED_BYTES || waited;
   }
 
   /** Counts a record that the deserializers have not seen. */
@@ -59,14 +62,14 @@ final class PollBudget {
     return new ByteArrayDeserializer() {
       @Override
       public byte[] deserialize(String topic, Headers headers, byte[] bytes) {
-        spend(headers, bytes, ofValues);
+        spend(topic, headers, bytes, ofValues);
         return bytes;
       }
     };
   }
 
   @SuppressWarnings("ReferenceEquality") // A record's key and value come with the same headers.
-  private void spend(Headers headers, byte[] bytes, boolean isValue) {
+  private void spend(String topic, Headers headers, byte[] bytes, boolean isValue) {
     if (headers != currentRecord) {
       if (isSpent()) {
         throw new SerializationException("This is no fault: the record is left for the next poll.");
@@ -76,8 +79,11 @@ final class PollBudget {
     }
     unpacked += bytes.length;
     if (isValue) {
+      waited = inspector.prepare(topic, headers, bytes);
       inferred +=
-          inferred < UNEXAMINED_BYTES ? bytes.length : inferredBytes.applyAsInt(headers, bytes);
+          inferred < UNEXAMINED_BYTES
+              ? bytes.length
+              : inspector.inferredBytes(topic, headers, bytes);
     }
   }
 }

@@ -17,10 +17,6 @@ public final class FieldFaults {
         field, "is missing; add it, or name the field that holds the keys" + pointerHint(field));
   }
 
-  static Rejection taken(String field) {
-    return of(field, "is taken; remove it, or name another field for the text");
-  }
-
   /** A sentence without its full stop, for a name that was probably meant as a path. */
   public static String pointerHint(String field) {
     return field.startsWith("/") || !StringUtils.containsAny(field, "./")

@@ -10,8 +10,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a value can plainly be when it should have been bare keys, and what to do about it. */
+/** What a value can plainly be when it should have been something else, and what to do about it. */
 public enum ForeignFormat {
+  CONNECT("Kafka Connect's JSON", "read it with --format connect", "set multitap.format=connect"),
   JSON_OBJECT("a JSON object", "read it with --format json", "set multitap.format=json"),
   JSON_STRING("a JSON string", "read it with --format json", "set multitap.format=json"),
   GZIP(
@@ -21,8 +22,11 @@ public enum ForeignFormat {
   SCHEMA_REGISTRY(
       "in a schema registry's frame",
       "export it as JSON with the registry's own consumer, and read that with --format json",
-      "produce it with a plain string serializer");
+      "set multitap.format=registry");
 
+  private static final Pattern CONNECT_START =
+      Pattern.compile(
+          "\uFEFF?\\s*+\\{\\s*+\"(?:schema\"\\s*+:\\s*+(?:\\{|null)|payload\"(?s:.*)\"schema\"\\s*+:\\s*+\\{)");
   private static final int LOOK_AHEAD = 512;
   private static final int FRAME_BYTES = 5;
   private static final Pattern OBJECT_START =
@@ -48,7 +52,7 @@ public enum ForeignFormat {
     }
     String start = new String(value, 0, Math.min(value.length, LOOK_AHEAD), UTF_8);
     if (OBJECT_START.matcher(start).lookingAt()) {
-      return Optional.of(JSON_OBJECT);
+      return Optional.of(CONNECT_START.matcher(start).lookingAt() ? CONNECT : JSON_OBJECT);
     }
     String line = Blanks.strip(start);
     return line.startsWith("\"") && line.indexOf('"', 1) == line.length() - 1
@@ -61,7 +65,8 @@ public enum ForeignFormat {
    * punctuation, and so would take the id of a JSON event for keys.
    */
   public static @Nullable Rejection misleading(Dialect dialect, byte[] value) {
-    return dialect.infers() && of(value).equals(Optional.of(JSON_OBJECT))
+    return dialect.infers()
+            && of(value).filter(foreign -> foreign == JSON_OBJECT || foreign == CONNECT).isPresent()
         ? new Rejection(ErrorCode.BAD_CHARACTER, "This is JSON.")
         : null;
   }
@@ -74,6 +79,31 @@ public enum ForeignFormat {
   /** The rejection of a record, with the real remedy if its value is plainly not bare keys. */
   public static Rejection explain(Rejection rejection, byte[] value) {
     return of(value).map(foreign -> foreign.explain(rejection)).orElse(rejection);
+  }
+
+  /**
+   * The fault of an envelope, with the remedy if the value is plainly of a format with a schema,
+   * and not the expected one.
+   */
+  public static Rejection explainEnvelope(
+      Rejection fault, byte[] value, String expected, boolean inFile) {
+    return of(value)
+        .filter(
+            foreign ->
+                foreign == CONNECT
+                    ? !expected.equals(FormatSpec.CONNECT)
+                    : foreign == SCHEMA_REGISTRY && !expected.equals(FormatSpec.REGISTRY))
+        .map(
+            foreign ->
+                new Rejection(
+                    fault.code(),
+                    fault.message()
+                        + " For a value that is "
+                        + foreign.description
+                        + ", "
+                        + (inFile ? foreign.forFile : foreign.forTopic)
+                        + "."))
+        .orElse(fault);
   }
 
   private Rejection explain(Rejection rejection) {

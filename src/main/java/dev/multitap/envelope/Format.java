@@ -16,6 +16,22 @@ public interface Format {
   /** Finds the keys. A value that is at fault gives {@link Envelope.Faulty}, never an exception. */
   Envelope open(byte[] value, HeaderLookup headers);
 
+  /**
+   * Fetches what it will take to open a value and to seal it, so that a caller can choose where to
+   * wait.
+   *
+   * @return whether that took a request
+   * @throws TryAgainException if it cannot be had now
+   */
+  default boolean prepare(byte[] value, HeaderLookup headers) {
+    return false;
+  }
+
+  /** A value that is not text, as JSON for people to read. Otherwise, or if it is damaged, null. */
+  default byte @Nullable [] asJson(byte[] value) {
+    return null;
+  }
+
   /** The smallest value that holds these keys, which must be UTF-8. */
   default byte[] wrap(byte[] keys) {
     return keys;

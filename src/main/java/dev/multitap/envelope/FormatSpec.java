@@ -29,6 +29,10 @@ public record FormatSpec(
     List<Condition> ends) {
   public static final String TEXT = "text";
   public static final String JSON = "json";
+  public static final String CONNECT = "connect";
+
+  /** This one needs more than a description, so it is made as a {@link RegistryFormat}. */
+  public static final String REGISTRY = "registry";
 
   /** Each value is a message and nothing else. */
   public static final FormatSpec BARE =
@@ -42,10 +46,17 @@ public record FormatSpec(
 
   /** Throws an IllegalArgumentException with a sentence, if the parts do not fit together. */
   public Format format() {
-    if (name.equals(JSON)) {
-      return new JsonFormat(this);
-    }
-    return pattern == null ? new BareFormat(this) : new PatternFormat(this, pattern);
+    return switch (name) {
+      case JSON -> new JsonFormat(this);
+      case CONNECT -> new ConnectFormat(this);
+      default -> pattern == null ? new BareFormat(this) : new PatternFormat(this, pattern);
+    };
+  }
+
+  /** Describes the values that come out of these, with the text in the role of the keys. */
+  public FormatSpec ofTexts() {
+    return new FormatSpec(
+        name, Map.of(Role.KEYS, requireNonNull(textField)), null, null, List.of(), List.of());
   }
 
   public boolean isBare() {

@@ -27,9 +27,9 @@ public final class JsonErrors {
     FieldTree tree = new FieldTree();
     FieldTree.Node error = tree.leaf(tree.root, "error");
     JsonScan scan = new JsonScan(tree, row);
-    JsonScan.Found whole = scan.at(tree.root);
+    Scan.Found whole = scan.at(tree.root);
     ObjectNode added = JsonNodeFactory.instance.objectNode();
-    if (whole == null || whole.isEmpty() || scan.problem() != null || scan.at(error) != null) {
+    if (whole == null || whole.isEmpty() || scan.problem != null || scan.at(error) != null) {
       return added
           .put("input", new String(row, UTF_8))
           .set("error", of(rejection, line - 1))

@@ -11,14 +11,10 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.multitap.envelope.FieldTree.Node;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The wanted places of one JSON value, found in one pass that builds no tree. */
-final class JsonScan {
-  private static final int MAX_DEPTH = 256;
+/** Scans JSON. */
+final class JsonScan extends Scan {
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   // Names and numbers are only passed over, so their length is no danger.
@@ -35,20 +31,10 @@ final class JsonScan {
                   .build())
           .build();
 
-  /**
-   * What stands at one place, from one offset up to another.
-   *
-   * @param text null for an object, an array or a null
-   */
-  record Found(JsonToken token, @Nullable String text, int start, int end, boolean isEmpty) {}
-
-  private final @Nullable Found[] found;
   private byte[] json;
-  private List<Node> doubled = List.of();
-  private @Nullable String problem;
 
   JsonScan(FieldTree tree, byte[] value) {
-    found = new Found[tree.size()];
+    super(tree);
     int mark = BYTE_ORDER_MARK.length;
     json =
         Arrays.mismatch(value, BYTE_ORDER_MARK) == mark
@@ -64,7 +50,7 @@ final class JsonScan {
       if (parser.nextToken() != null) {
         problem = "holds more than one JSON value";
       }
-      json = whole.end == json.length ? json : Arrays.copyOf(json, whole.end);
+      json = whole.end() == json.length ? json : Arrays.copyOf(json, whole.end());
     } catch (IOException e) {
       problem = describe(e);
     }
@@ -73,25 +59,6 @@ final class JsonScan {
   /** The value without a byte-order mark, and without the blanks at its end. */
   byte[] json() {
     return json;
-  }
-
-  /** Completes "The value ...", if it cannot be read. What came before the fault is still found. */
-  @Nullable String problem() {
-    return problem;
-  }
-
-  /** The places that the value has more than once. */
-  List<Node> doubled() {
-    return doubled;
-  }
-
-  @Nullable Found at(@Nullable Node node) {
-    return node == null ? null : found[node.number()];
-  }
-
-  @Nullable String text(@Nullable Node node) {
-    Found value = at(node);
-    return value == null ? null : value.text;
   }
 
   private Found read(JsonParser parser, Node node) throws IOException {
@@ -107,8 +74,7 @@ final class JsonScan {
       } else if (found[child.number()] == null) {
         read(parser, child);
       } else {
-        doubled = doubled.isEmpty() ? new ArrayList<>() : doubled;
-        doubled.add(child);
+        addDoubled(child);
         parser.skipChildren();
       }
     }

@@ -23,10 +23,8 @@ final class JsonTextField {
 
   private final List<Rest> deepestFirst = new ArrayList<>();
 
-  JsonTextField(FieldTree tree, Node root, String field) {
-    List<Node> path = tree.add(root, field);
-    List<String> steps = FieldTree.steps(field);
-    for (int depth = steps.size(); depth >= 0; depth--) {
+  JsonTextField(List<Node> path, List<String> steps) {
+    for (int depth = path.size() - 1; depth >= 0; depth--) {
       int missing = steps.size() - depth;
       String opening = JsonBytes.opening(steps.subList(depth, steps.size()));
       String member = StringUtils.substring(opening, 1);
@@ -44,7 +42,7 @@ final class JsonTextField {
   /** Returns null if the place is taken. One that holds null is free. */
   @Nullable UnaryOperator<byte[]> sealer(JsonScan scan) {
     for (Rest rest : deepestFirst) {
-      JsonScan.Found found = scan.at(rest.node);
+      Scan.Found found = scan.at(rest.node);
       if (found == null) {
         continue;
       }

@@ -50,7 +50,8 @@ public record FileSpec(FormatSpec format, Set<Role> named, TimeFormat times, Dur
   }
 
   boolean isProgram() {
-    return !List.of(FormatSpec.TEXT, FormatSpec.JSON, CSV).contains(format.name());
+    return !List.of(FormatSpec.TEXT, FormatSpec.JSON, FormatSpec.CONNECT, CSV)
+        .contains(format.name());
   }
 
   String field(Role role) {

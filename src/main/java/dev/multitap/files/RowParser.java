@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.envelope.DialectChoice;
 import dev.multitap.envelope.Envelope;
+import dev.multitap.envelope.ForeignFormat;
 import dev.multitap.envelope.Format;
 import dev.multitap.envelope.FormatSpec;
 import dev.multitap.envelope.LabelReader;
@@ -134,7 +135,7 @@ final class RowParser {
             ErrorCode.BAD_ENVELOPE,
             "Each line must be one JSON object; `jq -c` rewrites a file so, and `jq -c '.[]'` takes"
                 + " an array apart.")
-        : rejection;
+        : ForeignFormat.explainEnvelope(rejection, source, spec.format().name(), true);
   }
 
   private static Row.About about(

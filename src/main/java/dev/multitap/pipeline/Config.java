@@ -5,6 +5,7 @@ import dev.multitap.envelope.Envelope;
 import dev.multitap.envelope.Format;
 import dev.multitap.envelope.FormatSpec;
 import dev.multitap.envelope.LinePattern;
+import dev.multitap.envelope.RegistryFormat;
 import dev.multitap.envelope.Role;
 import dev.multitap.keypad.Dialects;
 import java.nio.file.Path;
@@ -46,10 +47,12 @@ public record Config(
   public static Config of(Map<String, String> overrides) {
     SettingValues values = new SettingValues(overrides);
     FormatSpec input = inputOf(values);
+    KafkaConfig kafka = new KafkaConfig(values.others());
+    String outputTopic = values.topic("multitap.output.topic");
     Config config =
         new Config(
             values.topic("multitap.input.topic"),
-            values.topic("multitap.output.topic"),
+            outputTopic,
             values.topic("multitap.dlq.topic"),
             values.positive("multitap.partitions"),
             values.positive("multitap.max.message.bytes"),
@@ -58,12 +61,12 @@ public record Config(
             values.optional("multitap.dialects.file").map(Path::of).orElse(null),
             values.optional("multitap.default.dialect").orElse(null),
             input,
-            formatOf(input),
+            formatOf(input, kafka, outputTopic),
             values
                 .optional("multitap.presses.topic")
-                .map(any -> PressConfig.of(values))
+                .map(any -> PressConfig.of(values, kafka))
                 .orElse(null),
-            new KafkaConfig(values.others()));
+            kafka);
     if (Set.copyOf(config.topics()).size() < config.topics().size()) {
       throw new SettingsException(
           "The input, output and dead-letter topics must have three different names, and a topic of"
@@ -99,6 +102,12 @@ public record Config(
 
   /** Throws unless the pipeline would decode the keys that this wraps for the input. */
   public void requireWrapping(String who) {
+    if (input.name().equals(FormatSpec.REGISTRY)) {
+      throw new SettingsException(
+          who
+              + " cannot make values in a schema registry's frame; give it an input topic and a"
+              + " pipeline of its own, with another multitap.format.");
+    }
     byte[] keys = {'2'};
     if (!(format.open(format.wrap(keys), Format.HeaderLookup.NONE) instanceof Envelope.Opened opened
         && Arrays.equals(opened.keys(), keys))) {
@@ -110,9 +119,36 @@ public record Config(
     }
   }
 
-  static Format formatOf(FormatSpec spec) {
+  /**
+   * These settings, for outputs that go to another topic, whose subject then gets their schemas.
+   */
+  public Config writingTo(String topic) {
+    return new Config(
+        inputTopic,
+        topic,
+        deadLetterTopic,
+        partitions,
+        maxMessageBytes,
+        stallTime,
+        http,
+        dialectFile,
+        defaultDialect,
+        input,
+        formatOf(input, kafka, topic),
+        presses,
+        kafka);
+  }
+
+  /** Finds the texts in the values of the output topic, as if they were keys. */
+  public Format formatOfTexts() {
+    return formatOf(input.ofTexts(), kafka, outputTopic);
+  }
+
+  static Format formatOf(FormatSpec spec, KafkaConfig kafka, String outputTopic) {
     try {
-      return spec.format();
+      return spec.name().equals(FormatSpec.REGISTRY)
+          ? new RegistryFormat(spec, RegistrySettings.registry(kafka), outputTopic)
+          : spec.format();
     } catch (IllegalArgumentException e) {
       throw new SettingsException(String.valueOf(e.getMessage()));
     }

@@ -54,7 +54,7 @@ public final class HeaderNames {
 
   private HeaderNames() {}
 
-  static Format.HeaderLookup lookup(Headers headers) {
+  public static Format.HeaderLookup lookup(Headers headers) {
     return name -> {
       Header header = headers.lastHeader(name);
       return header == null ? null : header.value();

@@ -50,6 +50,11 @@ public final class KafkaConfig {
         new AbstractConfig(new ConfigDef(), streams(), false).originals().get(key), "");
   }
 
+  /** The settings that start with a prefix, likewise, and without that prefix. */
+  Map<String, Object> resolvedAfter(String prefix) {
+    return new AbstractConfig(new ConfigDef(), streams(), false).originalsWithPrefix(prefix);
+  }
+
   /** A number as the producer will see it, defaults and {@code ${env:...}} included. */
   public int producerNumber(String key) {
     Properties producer = client("producer");

@@ -19,7 +19,7 @@ import java.util.Map;
  */
 public record PressConfig(
     String topic, Format format, EventReader events, Duration idle, int maxOpen) {
-  static PressConfig of(SettingValues values) {
+  static PressConfig of(SettingValues values, KafkaConfig kafka) {
     String name = values.formatName("multitap.presses.format");
     Map<Role, String> required = new EnumMap<>(Role.class);
     values.putField(required, Role.SENDER, "multitap.presses.sender.field");
@@ -48,7 +48,7 @@ public record PressConfig(
         values.parsed("multitap.presses.time.format", zoned::writtenAs).orElse(zoned);
     return new PressConfig(
         values.topic("multitap.presses.topic"),
-        Config.formatOf(spec),
+        Config.formatOf(spec, kafka, values.topic("multitap.input.topic")),
         new EventReader(new LabelReader(times, "multitap.presses.time.format"), required),
         values
             .parsed("multitap.presses.idle", Durations::positive)

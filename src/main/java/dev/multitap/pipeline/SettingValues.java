@@ -137,8 +137,9 @@ final class SettingValues {
 
   String formatName(String key) {
     String name = optional(key).orElse(FormatSpec.TEXT).toLowerCase(Locale.ROOT);
-    if (!List.of(FormatSpec.TEXT, FormatSpec.JSON).contains(name)) {
-      throw new SettingsException(key + " must be text or json.");
+    if (!List.of(FormatSpec.TEXT, FormatSpec.JSON, FormatSpec.CONNECT, FormatSpec.REGISTRY)
+        .contains(name)) {
+      throw new SettingsException(key + " must be text, json, connect or registry.");
     }
     return name;
   }

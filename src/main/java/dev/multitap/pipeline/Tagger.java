@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tagger {
   private final Format format;
+  private final String formatName;
   private final boolean isBare;
   private volatile DialectChoice dialects;
 
   public Tagger(Config config, DialectChoice dialects) {
     this.format = config.format();
+    this.formatName = config.input().name();
     this.isBare = config.input().isBare();
     this.dialects = dialects;
   }
@@ -54,8 +56,10 @@ public final class Tagger {
         dialects.choose(
             HeaderNames.lastText(headers, HeaderNames.DIALECT),
             envelope == null ? Labels.NONE : envelope.labels());
-    if (envelope instanceof Envelope.Faulty faulty) {
-      return new Tag.Unusable(answer.dialect(), faulty.rejection());
+    if (value != null && envelope instanceof Envelope.Faulty faulty) {
+      return new Tag.Unusable(
+          answer.dialect(),
+          ForeignFormat.explainEnvelope(faulty.rejection(), value, formatName, false));
     }
     if (!(envelope instanceof Envelope.Opened opened)) {
       return new Tag.Passing(answer.dialect());

@@ -3,6 +3,9 @@ package dev.multitap.service;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -17,6 +20,7 @@ final class Health {
   enum Concern {
     BROKER,
     OFFSETS,
+    REGISTRY,
     STALL,
     OPEN_TRANSACTION,
     STREAMS
@@ -24,7 +28,18 @@ final class Health {
 
   private final Map<Concern, String> reasons =
       new EnumMap<>(Map.of(Concern.STREAMS, "The service is starting."));
+  private final Set<Object> waiting = ConcurrentHashMap.newKeySet();
   private volatile boolean live = true;
+
+  /** Says why one thread waits for the registry or, with null, that it does not. */
+  void waitFor(Object waiter, @Nullable String reason) {
+    if (reason != null) {
+      waiting.add(waiter);
+      raise(Concern.REGISTRY, reason + " The service waits.");
+    } else if (waiting.remove(waiter) && waiting.isEmpty()) {
+      clear(Concern.REGISTRY, "The service no longer waits for the schema registry.");
+    }
+  }
 
   synchronized void raise(Concern concern, String reason) {
     if (!reason.equals(reasons.put(concern, reason)) && live) {

@@ -1,35 +1,45 @@
 package dev.multitap.service;
 
 import dev.multitap.cluster.BoundedConsumer;
-import dev.multitap.pipeline.Tagger;
+import dev.multitap.registry.TryAgainException;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The consumer of the input. It says so when records were deleted before it could read them. */
+/**
+ * The consumer of the input. It waits for a registry, and says so when records were deleted before
+ * it could read them.
+ */
 final class InputConsumer extends BoundedConsumer {
   private static final Logger LOG = LoggerFactory.getLogger(InputConsumer.class);
 
+  private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
+
+  private final Health health;
   private final Counter expired;
 
   private final @Nullable PressWatermarks watermarks;
 
   InputConsumer(
       Map<String, Object> config,
-      Tagger tagger,
+      InputInspector inspector,
+      Health health,
       Counter expired,
       @Nullable PressWatermarks watermarks) {
-    super(withoutReset(config), tagger::inferredBytes);
+    super(withoutReset(config), inspector);
+    this.health = health;
     this.watermarks = watermarks;
     this.expired = expired;
   }
@@ -49,7 +59,16 @@ final class InputConsumer extends BoundedConsumer {
       if (watermarks != null) {
         watermarks.follow(this);
       }
-      return super.poll(timeout);
+      ConsumerRecords<byte[], byte[]> records = super.poll(timeout);
+      health.waitFor(this, null);
+      return records;
+    } catch (RecordDeserializationException e) {
+      if (!(e.getCause() instanceof TryAgainException reason)) {
+        throw e;
+      }
+      health.waitFor(this, reason.getMessage());
+      LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+      return ConsumerRecords.empty();
     } catch (OffsetOutOfRangeException e) {
       e.offsetOutOfRangePartitions().forEach(this::reportGap);
       throw e;

@@ -106,7 +106,10 @@ public final class Service implements AutoCloseable {
             .description("Offsets of the input that were deleted before they were read.")
             .register(registry);
     KafkaStreams streams =
-        new KafkaStreams(topology, properties, new StreamsClients(tagger, expired, watermarks));
+        new KafkaStreams(
+            topology,
+            properties,
+            new StreamsClients(new InputInspector(config, tagger), health, expired, watermarks));
     Engine started = new Engine(streams, config, health, this::fail);
     synchronized (this) {
       engine = started;

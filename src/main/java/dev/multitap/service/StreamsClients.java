@@ -1,6 +1,5 @@
 package dev.multitap.service;
 
-import dev.multitap.pipeline.Tagger;
 import io.micrometer.core.instrument.Counter;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
@@ -12,11 +11,12 @@ import org.apache.kafka.streams.KafkaClientSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The clients that Streams gets: ours for the input and the output, and Kafka's for the rest. */
-record StreamsClients(Tagger tagger, Counter expired, @Nullable PressWatermarks watermarks)
+record StreamsClients(
+    InputInspector inspector, Health health, Counter expired, @Nullable PressWatermarks watermarks)
     implements KafkaClientSupplier {
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-    return new InputConsumer(config, tagger, expired, watermarks);
+    return new InputConsumer(config, inspector, health, expired, watermarks);
   }
 
   @Override

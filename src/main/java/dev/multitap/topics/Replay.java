@@ -24,7 +24,7 @@ public final class Replay {
 
   private final Cluster cluster;
   private final Scan scan;
-  private final Tagger tagger;
+  private final DialectChoice dialects;
 
   private long decoded;
   private long rejected;
@@ -37,14 +37,14 @@ public final class Replay {
         Scan.of(cluster, cluster.config().inputTopic(), selection.range())
             .where(selection::matches)
             .until(stop);
-    this.tagger = new Tagger(cluster.config(), dialects);
+    this.dialects = dialects;
     warnOfDeletedStart();
   }
 
   /** Hands over each input record with its outcome, and writes nothing. */
   public void forEach(
       BiConsumer<ConsumerRecord<byte[], byte[]>, Outcome> action, Progress progress) {
-    Translator translator = new Translator(tagger, Limits.NONE);
+    Translator translator = new Translator(new Tagger(cluster.config(), dialects), Limits.NONE);
     scan.forEach(record -> action.accept(record, count(translate(translator, record))), progress);
   }
 
@@ -126,8 +126,10 @@ public final class Replay {
     private final String deadLetters;
     private Sinks sinks;
     private Translator translator;
+    private final Tagger tagger;
 
     Destination(String topic) {
+      tagger = new Tagger(cluster.config().writingTo(topic), dialects);
       deadLetters = topic + "-dlq";
       if (topic.equals(cluster.config().outputTopic())) {
         LOG.warn(

@@ -143,7 +143,7 @@ class DecodeLogsTest {
           --format json --sender-field who | {"key":2}         | 1 | The press has no "who"
           --format evtest | 44 444                             | 1 | No line of this file matches --format evtest
           --format morse | 2                                   | 2 | use lines, json, csv, asterisk, freeswitch, multimon, evtest
-          --keys-field k | 2                                   | 2 | Only --format json and --format csv
+          --keys-field k | 2                                   | 2 | Only --format json, connect and csv
           --pattern (.*) | 2                                   | 2 | --pattern needs one group
           --pattern é=(?P<keys>.*) | é=2x                      | 1 | :1:4: BAD_CHARACTER
           --format csv --time-format %F | 2                    | 2 | takes a Java pattern

@@ -43,7 +43,8 @@ class SettingsTest {
   @CsvSource({
     "multitap.input.topics, a, the nearest is multitap.input.topic",
     "Multitap.Partitions, 2, There is no setting",
-    "multitap.format, avro, must be text or json",
+    "multitap.format, avro, 'must be text, json, connect or registry'",
+    "multitap.format, registry, needs schema.registry.url",
     "multitap.pattern, (?P<keys>, is not a pattern",
     "multitap.pattern, [0-9]+, needs one group",
     "multitap.pattern, (?P<press>.), a record is a whole message",

@@ -48,7 +48,8 @@ class PacingIT {
     }
     StreamsClients clients =
         new StreamsClients(
-            new Tagger(settings, settings.loadDialects()),
+            new InputInspector(settings, new Tagger(settings, settings.loadDialects())),
+            new Health(),
             new SimpleMeterRegistry().counter("expired"),
             null);
     List<Long> offsets = new ArrayList<>();

@@ -1,0 +1,51 @@
+package dev.multitap.envelope;
+
+import com.fasterxml.jackson.core.JsonToken;
+import dev.multitap.envelope.FieldTree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The wanted places of one value, found in one pass that builds no tree. */
+abstract sealed class Scan permits JsonScan, AvroScan {
+  static final int MAX_DEPTH = 256;
+
+  /**
+   * What stands at one place, from one offset up to another.
+   *
+   * @param token its kind, as JSON would have it
+   * @param text null for an object, an array or a null
+   */
+  record Found(JsonToken token, @Nullable String text, int start, int end, boolean isEmpty) {}
+
+  final @Nullable Found[] found;
+
+  /** The places that the value has more than once. */
+  List<Node> doubled = List.of();
+
+  /** Completes "The value ...", if it cannot be read. What came before the fault is still found. */
+  @Nullable String problem;
+
+  Scan(FieldTree tree) {
+    found = new Found[tree.size()];
+  }
+
+  final @Nullable Found at(@Nullable Node node) {
+    return node == null ? null : found[node.number()];
+  }
+
+  final @Nullable String text(@Nullable Node node) {
+    Found value = at(node);
+    return value == null ? null : value.text;
+  }
+
+  final boolean is(@Nullable Node node, JsonToken token) {
+    Found value = at(node);
+    return value != null && value.token == token;
+  }
+
+  final void addDoubled(Node node) {
+    doubled = doubled.isEmpty() ? new ArrayList<>() : doubled;
+    doubled.add(node);
+  }
+}

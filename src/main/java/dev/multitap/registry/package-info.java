@@ -1,0 +1,5 @@
+/** Internal: the few calls to a schema registry's REST API, with their caches. No Kafka. */
+@NullMarked
+package dev.multitap.registry;
+
+import org.jspecify.annotations.NullMarked;
