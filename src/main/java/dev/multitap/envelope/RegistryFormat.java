@@ -80,7 +80,7 @@ public final class RegistryFormat implements Format {
     }
     long before = registry.requests();
     if (open(value, headers) instanceof Envelope.Opened opened) {
-      byte[] unused = opened.seal(new byte[0]);
+      opened.seal(new byte[0]);
       prepared.put(idOf(value), true);
     }
     return registry.requests() > before;
