@@ -1,6 +1,7 @@
 package dev.multitap.cli;
 
 import dev.multitap.batch.Conversion;
+import dev.multitap.envelope.DialectChoice;
 import dev.multitap.files.FileSpec;
 import dev.multitap.files.LogReader;
 import dev.multitap.keypad.Dialects;
@@ -72,9 +73,13 @@ final class DecodeCommand implements Callable<Integer> {
     if (top > 1 && !json && !spec.isBare()) {
       throw new SettingsException("A row has room for one reading; add --json to get --top.");
     }
+    DialectChoice choice = config.loadDialects().overriddenBy(dialectName);
+    // One who has defined an auto of their own means it to choose.
+    boolean hasOwnAuto =
+        !choice.dialects().get("auto").group().equals(Dialects.builtIn().get("auto").group());
     LogReader reader =
         new LogReader(
-            spec, config.loadDialects().overriddenBy(dialectName), config.maxMessageBytes());
+            spec, choice.orElse(hasOwnAuto ? "auto" : "multilingual"), config.maxMessageBytes());
     Dialects dialects = reader.choice().dialects();
     DecodePrinter printer = new DecodePrinter(main.console, dialects, json, top);
     Conversion conversion =
@@ -82,10 +87,7 @@ final class DecodeCommand implements Callable<Integer> {
             input.open(words, main.console),
             reader,
             all || json ? Conversion.Kind.KEYS_TO_REPORT : Conversion.Kind.KEYS_TO_TEXT,
-            (dialect, keys) ->
-                all
-                    ? dialects.decodeInEach(keys).values().iterator().next()
-                    : dialect.decode(keys, top));
+            (dialect, keys) -> all ? printer.readInEachDialect(keys) : dialect.decode(keys, top));
     return new RowPrinter(
             main.console,
             !all && !json,

@@ -12,9 +12,12 @@ import dev.multitap.keypad.Reading;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Prints what {@code decode} makes of each message. It is called on many threads at once, so all
@@ -27,6 +30,11 @@ final class DecodePrinter {
   private final int top;
   private final Hints hints;
   private final boolean showsCarets = Boolean.getBoolean("multitap.stderr.tty");
+
+  /** What {@link #readInEachDialect} found for the keys of rows that are not printed yet. */
+  private final Map<byte[], Map<String, Result>> unprinted =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
   private String lastChoice = "";
   private boolean hasListed;
 
@@ -59,13 +67,22 @@ final class DecodePrinter {
     }
   }
 
+  /** Gives the best result. */
+  Result readInEachDialect(byte[] keys) {
+    Map<String, Result> results = dialects.decodeInEach(keys);
+    unprinted.put(keys, results);
+    return results.values().iterator().next();
+  }
+
   /** Every dialect's reading of a row, or why that dialect refuses it. */
   void printInEachDialect(Converted row, Page page) {
     if (row.keys().length == 0 && row.result() instanceof Rejection rejection) {
       printRefusal(row, rejection, List.of(), page);
       return;
     }
-    Map<String, Result> results = dialects.decodeInEach(row.keys());
+    Map<String, Result> results =
+        Objects.requireNonNullElseGet(
+            unprinted.remove(row.keys()), () -> dialects.decodeInEach(row.keys()));
     if (json) {
       page.print(Json.line(toJson(row, results)));
     } else {

@@ -3,8 +3,10 @@ package dev.multitap.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ import picocli.CommandLine.ParentCommand;
     footer = {"  multitap dialects", "  multitap dialects nokia"})
 final class DialectsCommand implements Callable<Integer> {
   private static final int LINE_WIDTH = 80;
-  private static final int NAME_WIDTH = 21;
+  private static final int NAME_WIDTH = 24;
 
   @ParentCommand private Main main;
 
@@ -36,6 +38,10 @@ final class DialectsCommand implements Callable<Integer> {
   public Integer call() {
     Console console = main.console;
     Dialects dialects = options.load(console).loadDialects().dialects();
+    if (name == null && !json) {
+      printInGroups(dialects, console);
+      return ExitCode.SUCCESS;
+    }
     for (Dialect dialect : name == null ? dialects.all() : List.of(dialects.get(name))) {
       console.print(json ? Json.line(toJson(dialect)) : summary(dialect));
       if (name != null && !json) {
@@ -43,6 +49,17 @@ final class DialectsCommand implements Callable<Integer> {
       }
     }
     return ExitCode.SUCCESS;
+  }
+
+  private static void printInGroups(Dialects dialects, Console console) {
+    dialects.all().stream()
+        .collect(Collectors.groupingBy(Dialect::group, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (group, members) -> {
+              console.print(Printable.line(group) + ":");
+              members.forEach(dialect -> console.print(summary(dialect)));
+              console.print("");
+            });
   }
 
   private static ObjectNode toJson(Dialect dialect) {

@@ -1,12 +1,12 @@
 package dev.multitap.cli;
 
 import dev.multitap.envelope.ForeignFormat;
-import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Text;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,6 +18,8 @@ final class Hints {
 
   /** A heap smaller than this has no room to spare for the language models. */
   private static final long HEAP_FOR_MODELS = 160L << 20;
+
+  private static final double LEAST_CONFIDENCE = 0.1;
 
   private static final Set<ErrorCode> FAULTS_OF_DIALECT =
       EnumSet.of(
@@ -39,6 +41,7 @@ final class Hints {
   /** Call it for one refusal after another, in the input's order. */
   Rejection addTo(Rejection rejection, byte[] keys) {
     if (tried == MAX_HINTS
+        || Runtime.getRuntime().maxMemory() < HEAP_FOR_MODELS
         || !FAULTS_OF_DIALECT.contains(rejection.code())
         || ForeignFormat.of(keys).isPresent()) {
       return rejection;
@@ -51,23 +54,20 @@ final class Hints {
         .orElse(rejection);
   }
 
-  /** The dialect that auto would choose, else auto itself, else any exact one. */
+  /**
+   * The dialect that would be chosen, or else the one that chooses, unless the reading is
+   * gibberish.
+   */
   private Optional<String> reader(byte[] keys) {
-    Dialects builtIn = Dialects.builtIn();
-    Stream<String> likeliest =
-        Runtime.getRuntime().maxMemory() >= HEAP_FOR_MODELS
-                && builtIn.get("auto").decode(keys) instanceof Text text
-            ? Stream.of(text.dialect(), "auto").filter(name -> reads(name, keys, text.text()))
-            : Stream.empty();
-    Stream<String> exact =
-        builtIn.all().stream()
-            .filter(dialect -> !dialect.infers())
-            .map(Dialect::name)
-            .filter(
-                name ->
-                    dialects.get(name).decode(keys) instanceof Text text
-                        && text.text().codePoints().anyMatch(Character::isLetter));
-    return Stream.concat(likeliest, exact).findFirst();
+    for (String chooser : List.of("auto", "multilingual")) {
+      if (Dialects.builtIn().get(chooser).decode(keys) instanceof Text text
+          && text.confidence().orElseThrow() >= LEAST_CONFIDENCE) {
+        return Stream.of(text.dialect(), chooser)
+            .filter(name -> reads(name, keys, text.text()))
+            .findFirst();
+      }
+    }
+    return Optional.empty();
   }
 
   /** The name is looked up among the user's dialects, since one of them may have taken it. */

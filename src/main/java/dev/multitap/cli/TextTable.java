@@ -9,6 +9,7 @@ import dev.multitap.envelope.Envelope;
 import dev.multitap.envelope.Format;
 import dev.multitap.files.Spreadsheets;
 import dev.multitap.pipeline.HeaderNames;
+import dev.multitap.pipeline.LastHeaders;
 import java.util.stream.Stream;
 import org.apache.commons.io.output.StringBuilderWriter;
 import org.apache.commons.lang3.StringUtils;
@@ -34,8 +35,7 @@ final class TextTable {
     Headers headers = record.headers();
     String dialect = HeaderNames.lastText(headers, HeaderNames.DIALECT);
     if (record.value() != null
-        && texts.open(record.value(), HeaderNames.lookup(headers))
-            instanceof Envelope.Opened text) {
+        && texts.open(record.value(), new LastHeaders(headers)) instanceof Envelope.Opened text) {
       String origin = HeaderNames.lastText(headers, HeaderNames.ORIGIN);
       printRow(
           record.key() == null ? null : new String(record.key(), UTF_8),

@@ -6,15 +6,20 @@ import dev.multitap.batch.Source;
 import dev.multitap.files.LogFile;
 import dev.multitap.files.LogReader;
 import dev.multitap.files.Place;
+import dev.multitap.language.Language;
 import dev.multitap.language.Trainer;
+import dev.multitap.language.WordList;
+import dev.multitap.pipeline.SettingsException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,13 +44,36 @@ final class TrainCommand implements Callable<Integer> {
 
   @Mixin private InputOptions input;
 
-  private final Trainer trainer = new Trainer();
+  @Option(
+      names = "--base",
+      paramLabel = "LANGUAGE",
+      description = "Blend the corpus with this shipped model, such as en or de.")
+  private @Nullable String base;
+
+  @Option(
+      names = "--words",
+      paramLabel = "FILE",
+      description = "Add a list of words, each perhaps with a tab and a weight.")
+  private @Nullable Path words;
+
+  private Trainer trainer = new Trainer();
   private long unpackedBytes;
 
   @Override
   public Integer call() throws IOException {
     Console console = main.console;
     input.refuseToOverwrite(output);
+    if (base != null) {
+      trainer = trainerOn(base);
+    }
+    if (words != null) {
+      if (Files.exists(output) && Files.isSameFile(words, output)) {
+        throw new SettingsException(
+            "--output would overwrite the list of words; name another file.");
+      }
+      checkSize(Files.size(words));
+      WordList.addTo(trainer, words);
+    }
     Source corpus = input.open(List.of(), console);
     long size = corpus.size();
     checkSize(size);
@@ -73,6 +101,19 @@ final class TrainCommand implements Callable<Integer> {
             + trainer.vocabulary()
             + " of them different.");
     return ExitCode.SUCCESS;
+  }
+
+  private static Trainer trainerOn(String name) {
+    Language language =
+        Language.shipped(name.strip().toLowerCase(Locale.ROOT))
+            .filter(shipped -> !shipped.equals(Language.CHINESE))
+            .orElseThrow(
+                () ->
+                    new SettingsException(
+                        "--base takes a shipped language other than zh: "
+                            + String.join(", ", Language.shippedNames())
+                            + "."));
+    return new Trainer(language.model());
   }
 
   /** A write that fails must leave the old model whole, so the new one gets its name last. */

@@ -2,21 +2,23 @@ package dev.multitap.keypad;
 
 import dev.multitap.keypad.Candidate.Parse;
 import dev.multitap.keypad.Ranking.Attempt;
-import dev.multitap.language.LanguageModel;
+import dev.multitap.language.Language;
 import dev.multitap.text.Quotes;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a message in several dialects, and picks the one whose text a language makes likeliest. */
 final class Auto implements Notation {
   /** Each candidate adds to the time that a message may take, and a poll must end in time. */
-  static final int MAX_CANDIDATES = 24;
+  static final int MAX_CANDIDATES = 32;
+
+  private static final double SURE = 0.9;
 
   /** The share of the probability that the best text must hold against the other dialects. */
   private static final double CLEAR_LEAD = 0.9;
@@ -29,17 +31,39 @@ final class Auto implements Notation {
           "This is likelier to be random keys than a text in any dialect tried; name the dialect to"
               + " read it all the same.");
 
-  private final List<Candidate> candidates;
-  private final Supplier<LanguageModel> ownLanguage;
+  /** Asked first. Where it is sure, the other candidates and their models are left alone. */
+  private final @Nullable Auto first;
 
-  Auto(List<Definition> dialects, Supplier<LanguageModel> ownLanguage) {
-    List<Supplier<LanguageModel>> alphabetic =
+  private final List<Candidate> candidates;
+  private final Language ownLanguage;
+
+  Auto(List<Definition> listed, Language ownLanguage) {
+    this.first =
+        startsWithAuto(listed)
+            ? new Auto(listed.get(0).candidates(), listed.get(0).language())
+            : null;
+    List<Definition> dialects =
+        first == null
+            ? listed
+            : Stream.concat(listed.get(0).candidates().stream(), listed.stream().skip(1)).toList();
+    List<Language> alphabetic =
         Stream.concat(Stream.of(ownLanguage), dialects.stream().map(Definition::language))
-            .filter(language -> !language.equals(LanguageModel.CHINESE))
+            .filter(language -> !language.equals(Language.CHINESE))
             .distinct()
             .toList();
     this.candidates = dialects.stream().map(dialect -> new Candidate(dialect, alphabetic)).toList();
     this.ownLanguage = ownLanguage;
+  }
+
+  static boolean startsWithAuto(List<Definition> listed) {
+    return !listed.isEmpty()
+        && listed.get(0).notation() == Kind.AUTO
+        && listed.get(0).candidates().stream().allMatch(Auto::canWeigh);
+  }
+
+  /** No model knows kana or Hangul. */
+  static boolean canWeigh(Definition dialect) {
+    return dialect.notation() != Kind.AUTO && (dialect.script() == Script.NONE || dialect.infers());
   }
 
   @Override
@@ -64,21 +88,72 @@ final class Auto implements Notation {
 
   @Override
   public Result read(byte[] message, int top) {
+    Text sure = sureOfFirst(message, top);
+    if (sure != null) {
+      return sure;
+    }
     Ranking ranking = rank(message, top, Ranking.HOPELESS).orElse(null);
     if (ranking == null) {
       return furthestRejection(message);
     }
     if (!ranking.foundLanguage()) {
-      return NO_MESSAGE;
+      return noMessage(message);
     }
     return ranking.shareOfLeader() < CLEAR_LEAD
         ? ambiguous(ranking.attempts())
         : new Text(ranking.attempts().get(0).dialect(), ranking.readings());
   }
 
+  private @Nullable Text sureOfFirst(byte[] message, int top) {
+    return first != null
+            && first.read(message, top) instanceof Text text
+            && text.confidence().orElseThrow() >= SURE
+        ? text
+        : null;
+  }
+
+  /** A name or a random flag is often what was meant, so the likeliest exact reading is shown. */
+  private Rejection noMessage(byte[] message) {
+    List<Parse> exact =
+        (first == null ? this : first)
+            .parses(message).stream().filter(parse -> parse.typed() != null).toList();
+    List<Attempt> attempts =
+        exact.isEmpty()
+            ? List.of()
+            : new Ranking(exact, ownLanguage, 1, Double.POSITIVE_INFINITY).attempts();
+    return attempts.stream()
+        .filter(attempt -> attempt.words().codePoints().anyMatch(Character::isLetter))
+        .findFirst()
+        .map(
+            best ->
+                new Rejection(
+                    NO_MESSAGE.code(),
+                    NO_MESSAGE.message()
+                        + " In "
+                        + best.dialect()
+                        + " it is "
+                        + Quotes.of(best.text())
+                        + "."))
+        .orElse(NO_MESSAGE);
+  }
+
   /** The likeliest readings, whether or not one of them has a clear lead. */
   List<Reading> readings(byte[] message, int top) {
-    return rank(message, top, Ranking.HOPELESS).map(Ranking::readings).orElse(List.of());
+    Text sure = sureOfFirst(message, top);
+    return sure != null
+        ? sure.readings()
+        : rank(message, top, Ranking.HOPELESS)
+            .filter(ranking -> !ranking.attempts().isEmpty())
+            .or(() -> rank(message, top, Double.POSITIVE_INFINITY))
+            .map(Ranking::readings)
+            .orElse(List.of());
+  }
+
+  private List<Parse> parses(byte[] message) {
+    Surroundings around = Surroundings.of(message);
+    return candidates.stream()
+        .flatMap(candidate -> candidate.parses(message, around).stream())
+        .toList();
   }
 
   /** The best text of each candidate that has one, by the candidate's name and best first. */
@@ -96,8 +171,7 @@ final class Auto implements Notation {
 
   /** Empty if no candidate can take the message. */
   private Optional<Ranking> rank(byte[] message, int top, double margin) {
-    List<Parse> parses =
-        candidates.stream().flatMap(candidate -> candidate.parses(message).stream()).toList();
+    List<Parse> parses = parses(message);
     return parses.isEmpty()
         ? Optional.empty()
         : Optional.of(new Ranking(parses, ownLanguage, top, margin));

@@ -1,10 +1,9 @@
 package dev.multitap.keypad;
 
 import dev.multitap.language.Choices;
-import dev.multitap.language.LanguageModel;
+import dev.multitap.language.Language;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One of the dialects that {@code auto} chooses among, and its ways to take a message. */
@@ -27,12 +26,12 @@ final class Candidate {
   private final Definition definition;
   private final Notation strict;
   private final Notation withPlaceholders;
-  private final List<Supplier<LanguageModel>> languages;
+  private final List<Language> languages;
 
   /**
    * An exact text may be in any of the languages given. An inferred one is in the dialect's own.
    */
-  Candidate(Definition definition, List<Supplier<LanguageModel>> alphabeticLanguages) {
+  Candidate(Definition definition, List<Language> alphabeticLanguages) {
     this.definition = definition;
     this.strict = Notation.of(definition);
     this.withPlaceholders = Notation.ofLetters(definition, Placeholders.LITERALS);
@@ -43,22 +42,26 @@ final class Candidate {
     return definition.name();
   }
 
+  boolean isT9() {
+    return definition.notation() == Notation.Kind.T9;
+  }
+
   Notation strict() {
     return strict;
   }
 
-  List<Supplier<LanguageModel>> languages() {
+  List<Language> languages() {
     return languages;
   }
 
-  List<Parse> parses(byte[] message) {
+  List<Parse> parses(byte[] message, Surroundings around) {
     List<Parse> parses = new ArrayList<>();
     if (definition.readsWholeDocument()) {
       // Its times or its count are digits that are no keys, so there is no tidying it.
       add(message, List.of(), 0, Double.POSITIVE_INFINITY, parses);
       return parses;
     }
-    Pieces pieces = Pieces.of(message, withPlaceholders);
+    Pieces pieces = Pieces.of(message, around, withPlaceholders);
     if (!pieces.groups().stream().allMatch(Pieces.LINE_END::equals)) {
       for (List<String> gaps : pieces.choicesOfGaps(!definition.notation().isInferred())) {
         TidyKeys tidy = new TidyKeys(pieces, gaps, withPlaceholders);

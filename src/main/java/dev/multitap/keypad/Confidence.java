@@ -6,14 +6,6 @@ import java.util.List;
 
 /** Turns the probabilities of a language model into confidences that can be acted on. */
 final class Confidence {
-  /**
-   * A model is too sure of text unlike its sources, so odds above even are raised to this power.
-   */
-  static final double TRUST = 0.7;
-
-  /** The Chinese model has seen no whole sentences, and in T9 it must find the pinyin as well. */
-  static final double TRUST_IN_CHINESE_T9 = 0.5;
-
   /** The search drops unlikely readings unseen, so it can never be certain. */
   private static final int MOST_THOUSANDTHS = 999;
 

@@ -1,11 +1,10 @@
 package dev.multitap.keypad;
 
-import dev.multitap.language.LanguageModel;
+import dev.multitap.language.Language;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A dialect as its file states it, with all that it inherits filled in. */
@@ -25,7 +24,9 @@ record Definition(
     boolean countLine,
     Notation.Kind notation,
     int timeoutMillis,
-    Supplier<LanguageModel> language,
+    Language language,
+    Script script,
+    String group,
     List<Definition> candidates) {
 
   enum Digit {
@@ -85,7 +86,9 @@ record Definition(
         false,
         Notation.Kind.MULTI_TAP,
         1000,
-        LanguageModel.ENGLISH,
+        Language.ENGLISH,
+        Script.NONE,
+        "",
         List.of());
   }
 
@@ -113,17 +116,14 @@ record Definition(
         notation,
         timeoutMillis,
         language,
+        script,
+        group,
         candidates);
-  }
-
-  /** Whether its letters are pinyin, to be read on into Chinese characters. */
-  boolean writesChinese() {
-    return language.equals(LanguageModel.CHINESE);
   }
 
   /** Whether a language model has a part in reading its messages. */
   boolean infers() {
-    return notation.isInferred() || notation == Notation.Kind.AUTO || writesChinese();
+    return notation.isInferred() || notation == Notation.Kind.AUTO || script == Script.CHINESE;
   }
 
   /** Whether a message's lines depend on each other, so that a file must not be split into them. */

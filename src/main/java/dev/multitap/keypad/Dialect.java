@@ -31,6 +31,11 @@ public final class Dialect {
     return definition.description();
   }
 
+  /** The heading under which it is listed. */
+  public String group() {
+    return definition.group();
+  }
+
   /** The keypad and its rules, drawn for a terminal. */
   public String drawing() {
     return KeypadDrawing.of(definition);

@@ -2,6 +2,7 @@ package dev.multitap.keypad;
 
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
+import dev.multitap.language.Language;
 import dev.multitap.text.Blanks;
 import dev.multitap.text.Quotes;
 import java.util.HashMap;
@@ -30,6 +31,8 @@ final class DialectEntry {
           "notation",
           "timeout-ms",
           "language",
+          "script",
+          "group",
           "candidates");
 
   private DialectEntry() {}
@@ -42,6 +45,7 @@ final class DialectEntry {
     entry.allowOnly(FIELDS);
     Map<String, String> keys = new HashMap<>(parent.keys());
     keys.putAll(cycles(entry.table("keys")));
+    Language language = entry.has("language") ? scope.language(entry) : parent.language();
     Definition definition =
         new Definition(
             name,
@@ -59,16 +63,34 @@ final class DialectEntry {
             entry.flag("count-line", parent.countLine()),
             entry.choice("notation", parent.notation()),
             entry.number("timeout-ms", parent.timeoutMillis()),
-            entry.has("language") ? scope.language(entry) : parent.language(),
+            language,
+            script(entry, parent, language),
+            entry.text("group", "Your own"),
             entry.has("candidates") ? candidates(entry, scope) : parent.candidates());
     if (definition.notation() == Notation.Kind.AUTO) {
       // It has no keypad of its own, so any other field would be ignored.
       entry.allowOnly(
-          List.of("description", "aliases", "extends", "notation", "language", "candidates"));
+          List.of(
+              "description", "aliases", "extends", "notation", "language", "group", "candidates"));
     }
     checkKeys(definition, entry);
     checkNotation(definition, entry);
     return definition;
+  }
+
+  private static Script script(TomlTable entry, Definition parent, Language language) {
+    Script script =
+        entry.choice("script", parent.script() == Script.CHINESE ? Script.NONE : parent.script());
+    if (language.equals(Language.CHINESE)) {
+      return Script.CHINESE;
+    }
+    Notation.Kind notation = entry.choice("notation", parent.notation());
+    if (script == Script.CHINESE || (script != Script.NONE && notation.isInferred())) {
+      throw entry.mistake(
+          "script",
+          script == Script.CHINESE ? "chinese needs language = \"zh\"" : "needs an exact notation");
+    }
+    return script;
   }
 
   /** The dialects that the field {@code extends} or {@code candidates} names. */
@@ -184,10 +206,14 @@ final class DialectEntry {
     }
     if (notation == Notation.Kind.AUTO
         ? definition.candidates().isEmpty()
-            || definition.candidates().stream().anyMatch(other -> other.notation() == notation)
+            || !definition.candidates().stream()
+                .skip(Auto.startsWithAuto(definition.candidates()) ? 1 : 0)
+                .allMatch(Auto::canWeigh)
         : entry.has("candidates")) {
       throw entry.mistake(
-          "candidates", "goes with the notation auto, and must list dialects of other notations");
+          "candidates",
+          "goes with the notation auto, and must list dialects of other notations that write no"
+              + " kana or Hangul, perhaps after one plain auto");
     }
   }
 }

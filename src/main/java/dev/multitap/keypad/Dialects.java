@@ -1,6 +1,6 @@
 package dev.multitap.keypad;
 
-import dev.multitap.language.LanguageModel;
+import dev.multitap.language.Language;
 import dev.multitap.text.Quotes;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -103,7 +103,9 @@ public final class Dialects {
     Map<String, Result> results = new LinkedHashMap<>();
     if (message.length <= Math.min(maxMessageBytes, Inferred.MAX_MESSAGE_BYTES)
         && Cursor.checkUtf8(message) == null) {
-      results.putAll(new Auto(keypads, LanguageModel.ENGLISH).readInEach(message));
+      results.putAll(
+          new Auto(keypads.stream().filter(Auto::canWeigh).toList(), Language.ENGLISH)
+              .readInEach(message));
     }
     Map<String, Result> refusals = new LinkedHashMap<>();
     for (Definition definition : keypads) {

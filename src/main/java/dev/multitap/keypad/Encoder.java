@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
-import dev.multitap.language.Pinyin;
 import dev.multitap.text.Blanks;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,8 +46,9 @@ final class Encoder {
   private @Nullable Rejection writeLine(Cursor line, StringBuilder out) {
     line.skip(character -> character == Blanks.BYTE_ORDER_MARK);
     while (!line.atEnd()) {
-      boolean chinese = keypad.definition().writesChinese() && isChinese(line.peekExact());
-      if (!(chinese ? typePinyin(line) : typeNext(line))) {
+      if (!(keypad.definition().script().covers(line.peekExact())
+          ? typeSpelled(line)
+          : typeNext(line))) {
         return line.reject(
             ErrorCode.BAD_CHARACTER,
             Characters.describe(line.peekExact())
@@ -72,23 +72,21 @@ final class Encoder {
     return typed;
   }
 
-  /** Passes and types a run of Chinese characters, or else stops before the one that it cannot. */
-  private boolean typePinyin(Cursor line) {
+  /**
+   * Passes and types a run of the script's characters, or else stops before the one that it cannot.
+   */
+  private boolean typeSpelled(Cursor line) {
+    Script script = keypad.definition().script();
     int start = line.offset();
-    List<String> syllables = Pinyin.syllables(line.take(Encoder::isChinese));
+    List<String> spellings = script.spell(line.take(script::covers));
     line.seek(start);
-    for (String syllable : syllables) {
-      String letters = line.offset() == start ? syllable : " " + syllable;
+    for (String letters : spellings) {
       if (!letters.codePoints().allMatch(this::typeInAnyCase)) {
         return false;
       }
       line.advance();
     }
     return true;
-  }
-
-  private static boolean isChinese(int character) {
-    return Character.isIdeographic(character);
   }
 
   private boolean typeInAnyCase(int character) {

@@ -44,7 +44,7 @@ final class Filler {
     StringBuilder kept = new StringBuilder();
     boolean spaceIsDue = false;
     for (int i = 0; i < characters.length; i++) {
-      if (fallsAway(characters[i]) && !joinsLetters(characters, i)) {
+      if (fallsAway(characters[i]) && !joinsLetters(characters, i) && !marksNumber(characters, i)) {
         spaceIsDue = kept.isEmpty() || NO_SPACE_AFTER.indexOf(kept.charAt(kept.length() - 1)) < 0;
       } else {
         kept.append(spaceIsDue && NO_SPACE_BEFORE.indexOf(characters[i]) < 0 ? " " : "");
@@ -53,6 +53,15 @@ final class Filler {
       }
     }
     return spaceIsDue ? kept + " " : kept.toString();
+  }
+
+  /** As in "#7" and "(5)". */
+  private static boolean marksNumber(int[] characters, int index) {
+    int beside =
+        "#(".indexOf(characters[index]) >= 0
+            ? index + 1
+            : characters[index] == ')' ? index - 1 : -1;
+    return beside >= 0 && beside < characters.length && Character.isDigit(characters[beside]);
   }
 
   /** As in "it's" and "e-mail". */

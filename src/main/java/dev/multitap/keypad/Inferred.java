@@ -2,6 +2,7 @@ package dev.multitap.keypad;
 
 import dev.multitap.language.Choices;
 import dev.multitap.language.Guesses;
+import dev.multitap.language.LanguageModel;
 import dev.multitap.text.Blanks;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,11 +53,9 @@ final class Inferred implements Notation {
   /** The likeliest texts in a dialect's language, each with its confidence. */
   static Text likeliest(Keypad keypad, List<Choices> positions, int top) {
     Definition dialect = keypad.definition();
-    Guesses guesses = dialect.language().get().guess(positions, top);
-    double trust =
-        dialect.writesChinese() && dialect.notation() == Kind.T9
-            ? Confidence.TRUST_IN_CHINESE_T9
-            : Confidence.TRUST;
+    LanguageModel model = dialect.language().model();
+    Guesses guesses = model.guess(positions, top);
+    double trust = model.trust().power(dialect.notation() == Kind.T9);
     return new Text(
         keypad.dialect(), Confidence.readings(guesses.best(), guesses.logTotal(), trust));
   }

@@ -4,8 +4,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A key and how often it is pressed: {@code 4^2}, {@code 4-2} or {@code 42}. */
-record KeyCount(Keypad keypad) implements Notation {
+/**
+ * A key and how often it is pressed: {@code 4^2}, {@code 4-2} or {@code 42}.
+ *
+ * @param inPairs whether, as on a pager, the count is a press of its own and so must be there
+ */
+record KeyCount(Keypad keypad, boolean inPairs) implements Notation {
   private static final String COUNT_MARKS = "^*xX×-.";
   private static final int MAX_COUNT = 9;
 
@@ -23,8 +27,12 @@ record KeyCount(Keypad keypad) implements Notation {
   @Override
   public String write(List<Stroke> strokes) {
     return strokes.stream()
-        .map(stroke -> stroke.isLiteral() ? stroke.key() : stroke.key() + "^" + stroke.presses())
-        .collect(Collectors.joining(keypad.gap()));
+        .map(
+            stroke ->
+                stroke.isLiteral()
+                    ? stroke.key()
+                    : stroke.key() + (inPairs ? "" : "^") + stroke.presses())
+        .collect(Collectors.joining(inPairs ? "" : keypad.gap()));
   }
 
   @Override
@@ -36,6 +44,10 @@ record KeyCount(Keypad keypad) implements Notation {
     int start = line.offset();
     line.advance();
     int count = readCount(line);
+    if (count == 0 && inPairs) {
+      return line.reject(
+          ErrorCode.BAD_SYNTAX, "A column from 1 to 9 must follow each row, as in 11.");
+    }
     int mark = line.peek();
     if (count == 0 && COUNT_MARKS.indexOf(mark) >= 0 && !meansSomethingAlone(mark)) {
       return line.reject(

@@ -1,5 +1,6 @@
 package dev.multitap.keypad;
 
+import dev.multitap.language.Language;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -63,7 +64,10 @@ final class KeypadDrawing {
         + "\nmodes: "
         + definition.modes().stream().map(mode -> mode.label).collect(Collectors.joining(" "))
         + (definition.sentenceCase() ? "\nsentence-case: true" : "")
-        + (definition.writesChinese() ? "\nlanguage: zh" : "")
+        + (definition.script() == Script.NONE ? "" : "\nscript: " + Names.of(definition.script()))
+        + (definition.language().equals(Language.ENGLISH)
+            ? ""
+            : "\nlanguage: " + definition.language())
         + (definition.literals().isEmpty() ? "" : "\nliterals: " + definition.literals())
         + (definition.countLine() ? "\ncount-line: true" : "");
   }

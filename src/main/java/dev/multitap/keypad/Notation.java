@@ -9,6 +9,7 @@ sealed interface Notation permits MultiTap, KeyCount, KeyLog, Inferred, Transcri
   enum Kind {
     MULTI_TAP,
     KEY_COUNT,
+    PAIRS,
     KEY_LOG,
     RUN_TOGETHER,
     T9,
@@ -22,16 +23,18 @@ sealed interface Notation permits MultiTap, KeyCount, KeyLog, Inferred, Transcri
   static Notation of(Definition definition) {
     Notation letters = ofLetters(definition, "");
     boolean exact = !(letters instanceof Inferred || letters instanceof Auto);
-    return exact && definition.writesChinese() ? new Transcribed(letters) : letters;
+    return exact && definition.script() != Script.NONE ? new Transcribed(letters) : letters;
   }
 
   /**
-   * A notation that copies some literals besides the dialect's, and leaves exact pinyin as it is.
+   * A notation that copies some literals besides the dialect's, and leaves exact letters as they
+   * are.
    */
   static Notation ofLetters(Definition definition, String moreLiterals) {
     return switch (definition.notation()) {
       case MULTI_TAP -> new MultiTap(new Keypad(definition, moreLiterals));
-      case KEY_COUNT -> new KeyCount(new Keypad(definition, moreLiterals));
+      case KEY_COUNT, PAIRS ->
+          new KeyCount(new Keypad(definition, moreLiterals), definition.notation() == Kind.PAIRS);
       case KEY_LOG -> new KeyLog(new Keypad(definition));
       case RUN_TOGETHER, T9 -> new Inferred(definition, moreLiterals);
       case AUTO -> new Auto(definition.candidates(), definition.language());

@@ -9,8 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A message cut into the groups of one dialect and the fillers, which are all that stands around
@@ -22,19 +20,13 @@ import java.util.regex.Pattern;
 record Pieces(List<String> groups, List<String> fillers) {
   static final String LINE_END = "\n";
 
-  /** The digits of a leading label, as in "Message 12:" or "ctf2024{", are not keys. */
-  private static final Pattern NUMBERED_LABEL =
-      Pattern.compile("[^\\p{Nd}\\r\\n]*\\p{L}[ #]?\\p{Nd}{1,4}\\p{L}* ?[:={]");
-
   /** A filler with a letter or a brace, as in 44x33x555x555, must be this common to be a gap. */
   private static final int LEAST_ODD_GAPS = 3;
 
-  static Pieces of(byte[] message, Notation notation) {
+  static Pieces of(byte[] message, Surroundings around, Notation notation) {
     List<String> groups = new ArrayList<>();
     List<String> fillers = new ArrayList<>();
-    Matcher label = NUMBERED_LABEL.matcher(new String(message, UTF_8));
-    int labelEnd = label.lookingAt() ? label.group().getBytes(UTF_8).length : 0;
-    Cursor cursor = new Cursor(message, labelEnd, message.length);
+    Cursor cursor = new Cursor(message, around.start(), around.end());
     int fillerStart = 0;
     while (!cursor.atEnd()) {
       int start = cursor.offset();

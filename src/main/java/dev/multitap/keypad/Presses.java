@@ -77,6 +77,15 @@ public final class Presses {
     if (fault != null) {
       return fault;
     }
+    String count = keypad.definition().countLine() ? "1\n" : "";
+    if (keypad.definition().notation() == Notation.Kind.PAIRS) {
+      return new Text(
+          dialect.name(),
+          presses.stream()
+              .map(Press::name)
+              .collect(Collectors.joining("", count, ""))
+              .getBytes(UTF_8));
+    }
     Notation notation = dialect.notation();
     boolean infersGroups = notation instanceof Inferred || notation instanceof Auto;
     List<Stroke> strokes = strokes(infersGroups ? 0 : precisionMillis);
@@ -95,7 +104,6 @@ public final class Presses {
         precisionMillis > 0 && infersGroups
             ? strokes.stream().map(Stroke::repeated).collect(Collectors.joining())
             : notation.write(strokes);
-    String count = keypad.definition().countLine() ? "1\n" : "";
     return new Text(dialect.name(), (count + line).getBytes(UTF_8));
   }
 

@@ -1,8 +1,10 @@
 package dev.multitap.keypad;
 
 import dev.multitap.keypad.Candidate.Parse;
+import dev.multitap.language.Choices;
 import dev.multitap.language.Guesses;
 import dev.multitap.language.Guesses.Guess;
+import dev.multitap.language.Language;
 import dev.multitap.language.LanguageModel;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The ways to take one message, weighed against each other and against its being random keys. */
 final class Ranking {
@@ -23,6 +25,9 @@ final class Ranking {
 
   /** A language other than the dialect's own is taken to be a quarter as likely beforehand. */
   private static final double LOG_OTHER_LANGUAGE = StrictMath.log(0.25);
+
+  /** That a writer whose keypad has accents, or who could choose one that has, leaves them out. */
+  private static final double LOG_WITHOUT_ACCENTS = StrictMath.log(0.03);
 
   private static final int SHORT_TEXT = 6;
 
@@ -35,7 +40,7 @@ final class Ranking {
    * @param words the {@linkplain Placeholders#typedPart typed part} of the best guess, by which
    *     attempts are said to agree
    */
-  record Attempt(Parse parse, Guesses guesses, String words) {
+  record Attempt(Parse parse, Guesses guesses, String words, double trust) {
     String dialect() {
       return parse.candidate().name();
     }
@@ -53,7 +58,7 @@ final class Ranking {
     }
   }
 
-  private record Sentence(String text, Supplier<LanguageModel> language) {}
+  private record Sentence(String text, Language language) {}
 
   private final int top;
   private final double logRandom;
@@ -66,7 +71,7 @@ final class Ranking {
   private final Map<Sentence, Optional<Guesses>> weighedTexts = new HashMap<>();
 
   /** Gives up on each parse that falls further than {@code margin} behind the best so far. */
-  Ranking(List<Parse> parses, Supplier<LanguageModel> ownLanguage, int top, double margin) {
+  Ranking(List<Parse> parses, Language ownLanguage, int top, double margin) {
     this.top = top;
     this.logRandom =
         LOG_RANDOM_MESSAGE
@@ -78,7 +83,7 @@ final class Ranking {
             .thenComparingDouble(Parse::cost));
     double logBest = logRandom;
     for (Parse parse : inOrder) {
-      for (Supplier<LanguageModel> language : parse.candidate().languages()) {
+      for (Language language : parse.candidate().languages()) {
         double logPrior = (language.equals(ownLanguage) ? 0 : LOG_OTHER_LANGUAGE) - parse.cost();
         Guesses guesses = weigh(parse, language, logBest - margin - logPrior).orElse(null);
         if (guesses != null) {
@@ -91,19 +96,34 @@ final class Ranking {
     counted.sort(Comparator.comparingDouble(attempt -> -attempt.logProbability()));
   }
 
-  private Optional<Guesses> weigh(Parse parse, Supplier<LanguageModel> language, double logFloor) {
+  private Optional<Guesses> weigh(Parse parse, Language language, double logFloor) {
     String typed = parse.typed();
     return typed == null
-        ? language.get().guess(parse.positions(), top, logFloor)
+        ? language.model().guess(parse.positions(), top, logFloor)
         : weighedTexts.computeIfAbsent(
             new Sentence(typed, language),
-            sentence -> language.get().guess(parse.positions(), top, logFloor));
+            sentence -> weighExact(parse.positions(), language.model(), logFloor));
+  }
+
+  /** The likelier of a text as it stands, and as one whose accents were left out. */
+  private Optional<Guesses> weighExact(List<Choices> text, LanguageModel model, double logFloor) {
+    Optional<Guesses> withoutAccents =
+        model
+            .allowingAccents(text)
+            .flatMap(positions -> model.guess(positions, top, logFloor - LOG_WITHOUT_ACCENTS))
+            .map(guesses -> guesses.scaled(LOG_WITHOUT_ACCENTS));
+    return Stream.concat(model.guess(text, top, logFloor).stream(), withoutAccents.stream())
+        .max(Comparator.comparingDouble(guesses -> guesses.best().get(0).logProbability()));
   }
 
   /** Returns the logarithm of the best guess's probability. */
-  private double add(Parse parse, Supplier<LanguageModel> language, Guesses guesses) {
+  private double add(Parse parse, Language language, Guesses guesses) {
     Attempt attempt =
-        new Attempt(parse, guesses, Placeholders.typedPart(guesses.best().get(0).text()));
+        new Attempt(
+            parse,
+            guesses,
+            Placeholders.typedPart(guesses.best().get(0).text()),
+            language.model().trust().power(parse.candidate().isT9()));
     attempts.add(attempt);
     String typed = parse.typed();
     if (typed == null || countedTexts.add(new Sentence(typed.toLowerCase(Locale.ROOT), language))) {
@@ -138,7 +158,7 @@ final class Ranking {
   /** An attempt's best text, with the confidence that all the attempts which agree give it. */
   Reading readingOf(Attempt attempt) {
     Guess guess = new Guess(attempt.text(), logOfAgreeing(attempt));
-    return Confidence.readings(List.of(guess), logTotal(), Confidence.TRUST).get(0);
+    return Confidence.readings(List.of(guess), logTotal(), attempt.trust()).get(0);
   }
 
   /** The likeliest texts of all attempts together, the leader's first. */
@@ -163,7 +183,7 @@ final class Ranking {
     ranked.sort(Comparator.comparingDouble(guess -> -guess.logProbability()));
     ranked.add(0, new Guess(leader.text(), logOfAgreeing(leader)));
     return Confidence.readings(
-        ranked.subList(0, Math.min(top, ranked.size())), logTotal(), Confidence.TRUST);
+        ranked.subList(0, Math.min(top, ranked.size())), logTotal(), leader.trust());
   }
 
   private double logOfAgreeing(Attempt attempt) {

@@ -1,6 +1,6 @@
 package dev.multitap.keypad;
 
-import dev.multitap.language.LanguageModel;
+import dev.multitap.language.Language;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 
 /**
  * What the names in one dialect file refer to: dialects, letter tables and language models. A name
@@ -24,8 +23,7 @@ final class Scope {
   private final Path file;
   private final Map<String, Map<String, String>> letterTables;
   private final Map<String, Definition> dialects = new TreeMap<>();
-  private final Map<String, Supplier<LanguageModel>> languages =
-      new HashMap<>(Map.of("en", LanguageModel.ENGLISH, "pinyin", LanguageModel.PINYIN));
+  private final Map<String, Language> trained = new HashMap<>();
 
   Scope(Catalog earlier, Path file) {
     this.earlier = earlier;
@@ -65,27 +63,31 @@ final class Scope {
     return overLatin(own);
   }
 
-  /** A user's model is loaded now, so that a damaged one stops start-up and not a later record. */
-  Supplier<LanguageModel> language(TomlTable entry) {
+  /**
+   * A model of the user's wins over a shipped one of its name, as a dialect would, but for en and
+   * pinyin.
+   */
+  Language language(TomlTable entry) {
     String name = entry.text("language", "");
+    String code = Names.normalize(name);
     try {
-      Supplier<LanguageModel> known =
-          languages.getOrDefault(Names.normalize(name), languages.get(name));
-      // A model of the user's that is named zh wins, as a dialect of theirs would.
-      if (known == null
-          && Names.normalize(name).equals("zh")
-          && !Files.isRegularFile(file.resolveSibling(name))) {
-        known = LanguageModel.CHINESE;
-      }
+      Path path = file.resolveSibling(name);
+      boolean mayHide = !earlier.definitions().isEmpty() && !Set.of("en", "pinyin").contains(code);
+      Language known =
+          mayHide && Files.isRegularFile(path) ? null : Language.shipped(code).orElse(null);
+      known = known == null ? trained.get(name) : known;
       if (known == null) {
-        LanguageModel model = LanguageModel.load(file.resolveSibling(name));
-        known = () -> model;
-        languages.put(name, known);
+        known = Language.load(path);
+        trained.put(name, known);
       }
       return known;
     } catch (IOException | InvalidPathException e) {
       throw entry.mistake(
-          "language", "must be en, pinyin, zh or a trained model: " + e.getMessage());
+          "language",
+          "must be "
+              + String.join(", ", Language.shippedNames())
+              + " or a trained model: "
+              + e.getMessage());
     }
   }
 

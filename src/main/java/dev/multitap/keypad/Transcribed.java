@@ -1,9 +1,8 @@
 package dev.multitap.keypad;
 
-import dev.multitap.language.Choices;
 import java.util.List;
 
-/** An exact notation whose letters are pinyin, which a model reads on into Chinese characters. */
+/** An exact notation whose letters the dialect's {@link Script} turns into other characters. */
 record Transcribed(Notation letters) implements Notation {
   @Override
   public Keypad keypad() {
@@ -12,16 +11,15 @@ record Transcribed(Notation letters) implements Notation {
 
   @Override
   public int maxMessageBytes() {
-    return Inferred.MAX_MESSAGE_BYTES;
+    return keypad().definition().infers() ? Inferred.MAX_MESSAGE_BYTES : letters.maxMessageBytes();
   }
 
   @Override
   public Result read(byte[] message, int top) {
-    Result pinyin = letters.read(message, 1);
-    return pinyin instanceof Text text
-        ? Inferred.likeliest(
-            keypad(), text.text().codePoints().mapToObj(Choices::only).toList(), top)
-        : pinyin;
+    Result typed = letters.read(message, 1);
+    return typed instanceof Text text
+        ? keypad().definition().script().compose(text, keypad(), top)
+        : typed;
   }
 
   @Override

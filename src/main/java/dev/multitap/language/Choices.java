@@ -52,9 +52,12 @@ public final class Choices {
             .toArray(Choice[]::new));
   }
 
-  /** A character that the model weighs as if it were another. */
-  public static Choices weighedAs(int character, int symbol) {
-    return new Choices(new Choice(character, symbol, 1));
+  /** A character that the model weighs as if it were any of these. */
+  public static Choices weighedAs(int character, int... symbols) {
+    return new Choices(
+        IntStream.of(symbols)
+            .mapToObj(symbol -> new Choice(character, symbol, 1))
+            .toArray(Choice[]::new));
   }
 
   /** A character that parts two words at no cost, and says nothing about them. */

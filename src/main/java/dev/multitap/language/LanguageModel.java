@@ -4,24 +4,15 @@ import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How likely a text is: word trigrams, and letter n-grams for words that they do not know.
  * Immutable, and safe to share between threads.
  */
 public final class LanguageModel {
-  /** The shipped models. Each loads on first use, once for all threads. */
-  public static final Supplier<LanguageModel> ENGLISH = new Shipped("en.model");
-
-  public static final Supplier<LanguageModel> PINYIN = new Shipped("pinyin.model");
-  public static final Supplier<LanguageModel> CHINESE = new Shipped("zh.model");
-
   // Symbols of the n-grams. Letters are their own code points, and words count up from FIRST_WORD.
   static final int START = 0;
   static final int END = 1;
@@ -32,10 +23,15 @@ public final class LanguageModel {
   final Ngrams words;
   final Ngrams letters;
 
+  private final Trust trust;
+  private final Accents accents;
+
   /** For each word, its lowest cost after any history. */
   private final int[] leastCosts;
 
-  LanguageModel(Lexicon lexicon, Ngrams words, Ngrams letters) {
+  LanguageModel(Lexicon lexicon, Ngrams words, Ngrams letters, Trust trust) {
+    this.trust = trust;
+    this.accents = new Accents(letters.trie);
     this.lexicon = lexicon;
     this.words = words;
     this.letters = letters;
@@ -45,10 +41,22 @@ public final class LanguageModel {
   /**
    * Reads a file that {@link Trainer} wrote. The exception's message says what is wrong with it.
    */
-  public static LanguageModel load(Path file) throws IOException {
+  static LanguageModel load(Path file) throws IOException {
     try (InputStream in = new BufferedInputStream(new FileInputStream(file.toFile()))) {
       return ModelFile.read(in, file.toString());
     }
+  }
+
+  public Trust trust() {
+    return trust;
+  }
+
+  /**
+   * Positions of one character each, as they may have been before they lost their accents. Empty if
+   * they have an accent, or none can have had one.
+   */
+  public Optional<List<Choices>> allowingAccents(List<Choices> certain) {
+    return accents.allow(certain);
   }
 
   /** The likeliest texts that take one choice after another, from the first position to the end. */
@@ -90,31 +98,5 @@ public final class LanguageModel {
 
   static boolean endsSentence(int character) {
     return ".?!。？！\n\r".indexOf(character) >= 0;
-  }
-
-  private static final class Shipped implements Supplier<LanguageModel> {
-    private final String resource;
-    private volatile @Nullable LanguageModel model;
-
-    Shipped(String resource) {
-      this.resource = resource;
-    }
-
-    @Override
-    public LanguageModel get() {
-      LanguageModel loaded = model;
-      return loaded != null ? loaded : load();
-    }
-
-    private synchronized LanguageModel load() {
-      if (model == null) {
-        try (InputStream in = LanguageModel.class.getResourceAsStream(resource)) {
-          model = ModelFile.read(in, resource);
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      }
-      return model;
-    }
   }
 }

@@ -18,19 +18,20 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
 /**
- * A model on disk: a line that names the format, the format's version as a big-endian int, then the
- * tables in gzip, whose checksum shows damage.
+ * A model on disk: a line that names the format, the format's version as a big-endian int, and then
+ * gzip, whose checksum shows damage. Within that, version 3 has the two bytes of its {@link Trust}.
+ * Then come the tables.
  *
  * <p>The tables are the lexicon, the word n-grams and the letter n-grams. Each is a trie (child
  * counts, then symbols as differences) and its further columns. A column is its length, then the
  * lowest byte of every value, then the next byte of every value, and so on, which compresses well.
  *
  * <p>The lexicon of version 1 has one column, with the word that ends at each node or a zero. That
- * of version 2 has the columns of a {@link Lexicon}.
+ * of later versions has the columns of a {@link Lexicon}.
  */
 final class ModelFile {
   private static final byte[] MAGIC = "multitap model\n".getBytes(US_ASCII);
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   /** In {@link Ngrams#GRAIN}s. No real cost comes near it, and sums of such costs fit an int. */
   private static final int MAX_COST = 400;
@@ -41,6 +42,7 @@ final class ModelFile {
     file.write(
         ByteBuffer.allocate(MAGIC.length + Integer.BYTES).put(MAGIC).putInt(VERSION).array());
     try (DataOutputStream out = new DataOutputStream(new GZIPOutputStream(file))) {
+      out.write(new byte[] {(byte) model.trust().usual(), (byte) model.trust().inT9()});
       Lexicon lexicon = model.lexicon;
       writeTrie(lexicon.trie, out);
       writeColumn(IntStream.range(0, lexicon.trie.size()).map(lexicon::entryCount).toArray(), out);
@@ -72,12 +74,13 @@ final class ModelFile {
       }
       // Unpacking it all first lets the checksum speak before any table is believed.
       ByteBuffer in = unpack(file, name);
+      Trust trust = version < 3 ? Trust.USUAL : readTrust(in);
       Lexicon lexicon = version == 1 ? readFirstLexicon(in) : readLexicon(in);
       Ngrams words = readNgrams(in);
       int highestWord = IntStream.of(words.trie.symbols).max().orElse(0);
       check(highestWord < LanguageModel.FIRST_WORD + words.trie.size());
       check(areWithin(lexicon.words, LanguageModel.FIRST_WORD, highestWord));
-      return new LanguageModel(lexicon, words, readNgrams(in));
+      return new LanguageModel(lexicon, words, readNgrams(in), trust);
     } catch (ZipException | EOFException e) {
       throw new IOException(name + " is damaged; copy it or train it again.", e);
     } catch (DataFormatException e) {
@@ -99,6 +102,13 @@ final class ModelFile {
               + " JAVA_OPTS=-Xmx2g.");
     }
     return ByteBuffer.wrap(bytes);
+  }
+
+  private static Trust readTrust(ByteBuffer in) throws DataFormatException {
+    check(in.remaining() >= 2);
+    int[] powers = {in.get(), in.get()};
+    check(areWithin(powers, 1, 100));
+    return new Trust(powers[0], powers[1]);
   }
 
   private static Lexicon readFirstLexicon(ByteBuffer in) throws DataFormatException {

@@ -6,8 +6,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Turns counts of sequences into a back-off model. */
 final class NgramBuilder {
@@ -71,6 +74,59 @@ final class NgramBuilder {
                     + history.backOff * probability(shorter, gram.symbol());
           }
         });
+  }
+
+  /**
+   * Mixes in another model of the same symbols, which gets this share of each probability. Call it
+   * after {@link #estimate}.
+   */
+  NgramBuilder blend(Ngrams other, double share) {
+    NgramBuilder mixed = new NgramBuilder(order);
+    blend(mixed.root, root, List.of(root), other, Trie.ROOT, Trie.ROOT, share);
+    return mixed;
+  }
+
+  /**
+   * Fills in what follows one history, which either model may lack.
+   *
+   * @param histories the forms of it that this model has, longest first
+   * @param state the other model's state after it
+   */
+  private static void blend(
+      Gram mixed,
+      @Nullable Gram own,
+      List<Gram> histories,
+      Ngrams other,
+      int node,
+      int state,
+      double share) {
+    if (own != null) {
+      own.children().forEach(gram -> mixed.grow(gram.symbol()));
+    }
+    for (int i = 0; node != Trie.ABSENT && i < other.trie.childCount(node); i++) {
+      mixed.grow(other.trie.symbols[other.trie.firstChild[node] + i]);
+    }
+    for (Gram gram : mixed.children()) {
+      int symbol = gram.symbol();
+      long step = other.next(state, symbol);
+      gram.probability =
+          share * StrictMath.exp(Cost.logProbability(Ngrams.costOf(step)))
+              + (1 - share) * probability(histories, symbol);
+      List<Gram> longer =
+          histories.stream()
+              .map(history -> history.child(symbol))
+              .filter(Objects::nonNull)
+              .collect(Collectors.toCollection(ArrayList::new));
+      longer.add(histories.get(histories.size() - 1));
+      blend(
+          gram,
+          own == null ? null : own.child(symbol),
+          longer,
+          other,
+          node == Trie.ABSENT ? node : other.trie.child(node, symbol),
+          Ngrams.stateOf(step),
+          share);
+    }
   }
 
   /** Drops the n-grams that add less than {@code leastGain} to what backing off would say. */

@@ -13,7 +13,7 @@ public final class Pinyin {
   private static final Map<String, Lexicon.Entry> SPELLINGS = new HashMap<>();
 
   static {
-    for (Lexicon.Entry entry : LanguageModel.CHINESE.get().lexicon.entries()) {
+    for (Lexicon.Entry entry : Language.CHINESE.model().lexicon.entries()) {
       SPELLINGS.merge(entry.text(), entry, (a, b) -> a.share() >= b.share() ? a : b);
     }
   }

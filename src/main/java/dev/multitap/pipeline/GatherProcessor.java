@@ -85,7 +85,7 @@ final class GatherProcessor extends ContextualProcessor<byte[], byte[], byte[], 
     Envelope envelope =
         value == null
             ? new Envelope.Skipped()
-            : presses.format().open(value, HeaderNames.lookup(record.headers()));
+            : presses.format().open(value, new LastHeaders(record.headers()));
     gathering.counts().events().increment();
     if (envelope instanceof Envelope.Skipped) {
       gathering.counts().skipped().increment();

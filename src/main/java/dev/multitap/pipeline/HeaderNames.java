@@ -3,7 +3,6 @@ package dev.multitap.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.multitap.envelope.Format;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import java.util.Optional;
@@ -53,13 +52,6 @@ public final class HeaderNames {
   public static final String PRESSES_FOR = "multitap.presses.for";
 
   private HeaderNames() {}
-
-  public static Format.HeaderLookup lookup(Headers headers) {
-    return name -> {
-      Header header = headers.lastHeader(name);
-      return header == null ? null : header.value();
-    };
-  }
 
   /** The value of the last header with this name, or null if it has none or there is none. */
   public static @Nullable String lastText(Headers headers, String name) {

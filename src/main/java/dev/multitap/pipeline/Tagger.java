@@ -48,7 +48,7 @@ public final class Tagger {
   }
 
   Tag tag(Headers headers, byte @Nullable [] value) {
-    Envelope envelope = value == null ? null : format.open(value, HeaderNames.lookup(headers));
+    Envelope envelope = value == null ? null : format.open(value, new LastHeaders(headers));
     if (envelope instanceof Envelope.Skipped) {
       return new Tag.Passing(null);
     }

@@ -3,7 +3,7 @@ package dev.multitap.service;
 import dev.multitap.cluster.ValueInspector;
 import dev.multitap.envelope.Format;
 import dev.multitap.pipeline.Config;
-import dev.multitap.pipeline.HeaderNames;
+import dev.multitap.pipeline.LastHeaders;
 import dev.multitap.pipeline.PressConfig;
 import dev.multitap.pipeline.Tagger;
 import org.apache.kafka.common.header.Headers;
@@ -23,6 +23,6 @@ record InputInspector(Config config, Tagger tagger) implements ValueInspector {
     PressConfig presses = config.presses();
     Format format =
         presses != null && topic.equals(presses.topic()) ? presses.format() : config.format();
-    return format.prepare(value, HeaderNames.lookup(headers));
+    return format.prepare(value, new LastHeaders(headers));
   }
 }

@@ -28,6 +28,9 @@ final class ChineseModel {
   /** After a word with fewer bigram counts than this, the bigrams weigh much less. */
   private static final double TRUSTED_COUNT = 10;
 
+  /** It has seen no whole sentences, and in T9 it must find the pinyin as well. */
+  private static final Trust TRUST = new Trust(70, 50);
+
   private ChineseModel() {}
 
   static LanguageModel make(ChineseWords source) {
@@ -56,7 +59,10 @@ final class ChineseModel {
     List<String> syllables =
         words.stream().flatMap(word -> Stream.of(spelling(word).split(" "))).distinct().toList();
     return new LanguageModel(
-        Lexicon.of(entries(words, unigrams)), bigrams.build(), Trainer.spellingModel(syllables));
+        Lexicon.of(entries(words, unigrams)),
+        bigrams.build(),
+        Trainer.spellingModel(syllables),
+        TRUST);
   }
 
   private static void addPairs(List<Pair> pairs, Map<String, Gram> unigrams, Gram root) {

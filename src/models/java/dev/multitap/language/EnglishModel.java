@@ -92,7 +92,8 @@ final class EnglishModel {
     return new LanguageModel(
         Lexicon.of(spellings(vocabulary, sphinx.words)),
         trigrams.build(),
-        Trainer.spellingModel(Stream.concat(words.stream(), shortened).distinct().toList()));
+        Trainer.spellingModel(Stream.concat(words.stream(), shortened).distinct().toList()),
+        Trust.USUAL);
   }
 
   /** Each word as it stands, with the apostrophes and hyphens that Sphinx has, and in shorthand. */

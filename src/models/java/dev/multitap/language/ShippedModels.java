@@ -17,7 +17,7 @@ public final class ShippedModels {
     write(PinyinModel.make(chinese), directory.resolve("pinyin.model"));
   }
 
-  private static void write(LanguageModel model, Path file) throws IOException {
+  static void write(LanguageModel model, Path file) throws IOException {
     ModelFile.write(model, Files.newOutputStream(file));
     System.out.printf(
         "%s: %,d n-grams, %,d bytes%n",

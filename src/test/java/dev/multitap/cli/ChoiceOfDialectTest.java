@@ -23,12 +23,12 @@ class ChoiceOfDialectTest {
   void allListsEveryDialectBestFirst() {
     String keys = "4 666 666 3 0 66 444 4 44 8 1";
     List<String> lines = Run.of(keys, "decode --all").lines();
-    assertThat(lines).hasSize(NAMES.size() - 1);
+    assertThat(lines).hasSize(NAMES.size() - 2);
     assertThat(lines.get(0)).matches("0\\.[89]\\d\\d  nokia +good night\\.");
     assertThat(lines).anyMatch(line -> line.matches("- +zjw +UNMAPPED_KEY: Key \"1\" .*"));
 
     JsonNode dialects = Run.of(keys, "decode --all --json").json().get("dialects");
-    assertThat(dialects.findValuesAsText("dialect")).hasSize(NAMES.size() - 1).isSubsetOf(NAMES);
+    assertThat(dialects.findValuesAsText("dialect")).hasSize(NAMES.size() - 2).isSubsetOf(NAMES);
     assertThat(dialects.findValues("confidence"))
         .map(JsonNode::asDouble)
         .isSortedAccordingTo(Comparator.reverseOrder());
@@ -60,11 +60,17 @@ class ChoiceOfDialectTest {
           4 666 666 3 0 66 444 4 44 8 1  | nokia
           777733330999666880777766666666 | run-together
           [4, 666, 666, 3]               | auto
-          2222 99999 2222 99999 1 2222 9 | jiugongge
+          444 333 5555 5555 6666 1111    | jiugongge
           """)
   void aRefusalNamesADialectThatReadsTheKeys(String keys, String dialect) {
     assertThat(Run.of(keys, "decode --dialect zjw").err())
         .endsWith(". It can be read with --dialect " + dialect + ".\n");
+  }
+
+  @Test
+  void aDialectThatReadsOnlyGibberishIsNotNamed() {
+    assertThat(Run.of("2222 99999 2222 99999 1 2222 9", "decode --dialect zjw").err())
+        .endsWith("check the dialect.\n");
   }
 
   @Test

@@ -142,7 +142,7 @@ class DecodeLogsTest {
           --format json  | {"id":1}                            | 1 | No line of this file matches --format json
           --format json --sender-field who | {"key":2}         | 1 | The press has no "who"
           --format evtest | 44 444                             | 1 | No line of this file matches --format evtest
-          --format morse | 2                                   | 2 | use lines, json, csv, asterisk, freeswitch, multimon, evtest
+          --format morse | 2                                   | 2 | use lines, json, connect, csv, asterisk, freeswitch, multimon, evtest
           --keys-field k | 2                                   | 2 | Only --format json, connect and csv
           --pattern (.*) | 2                                   | 2 | --pattern needs one group
           --pattern é=(?P<keys>.*) | é=2x                      | 1 | :1:4: BAD_CHARACTER

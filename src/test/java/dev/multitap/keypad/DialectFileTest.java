@@ -46,8 +46,8 @@ class DialectFileTest {
           [dialects.a]~extends = 'nokia'~notation = 't9'         | dialects.a.notation t9 needs a mode of letters first
           [dialects.a]~extends = 't9'~sentence-case = true       | dialects.a.sentence-case does not go with t9
           [dialects.a]~extends = 'key-log'~count-line = true     | dialects.a.count-line does not go with a key log
-          [dialects.a]~extends = 'auto'~candidates = ['auto']    | dialects.a.candidates goes with the notation auto
-          [dialects.a]~extends = 't9'~language = 'klingon'       | dialects.a.language must be en, pinyin, zh or a trained model
+          [dialects.a]~extends = 'auto'~candidates = ['kana']    | dialects.a.candidates goes with the notation auto
+          [dialects.a]~extends = 't9'~language = 'klingon'       | dialects.a.language must be en, pinyin, zh, de
           [dialects.a]~digit = first                             | :2: not valid TOML
           """)
   void aMistakeNamesTheFileTheFieldAndTheRemedy(String toml, String message) {
@@ -151,7 +151,7 @@ class DialectFileTest {
     String candidates = "'zjw', ".repeat(Auto.MAX_CANDIDATES + 1);
     assertThatThrownBy(
             () -> load("[dialects.a]\nextends = 'auto'\ncandidates = [" + candidates + "]"))
-        .hasMessageContaining("dialects.a.candidates lists 25 dialects");
+        .hasMessageContaining("dialects.a.candidates lists 33 dialects");
   }
 
   @Test

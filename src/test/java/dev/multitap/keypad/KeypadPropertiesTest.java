@@ -96,7 +96,8 @@ class KeypadPropertiesTest {
   @Provide
   Arbitrary<Definition> builtInKeypads() {
     return Arbitraries.of(BUILT_IN)
-        .filter(dialect -> dialect.notation() != Notation.Kind.AUTO && !dialect.writesChinese());
+        .filter(
+            dialect -> dialect.notation() != Notation.Kind.AUTO && dialect.script() == Script.NONE);
   }
 
   @Provide

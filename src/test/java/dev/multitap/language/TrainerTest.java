@@ -72,7 +72,7 @@ class TrainerTest {
       assertRefused(Arrays.copyOf(good, length), "is damaged");
     }
     assertRefused(changed(good, good.length / 2), "is damaged");
-    assertRefused(changed(good, 18), "has format version 0");
+    assertRefused(changed(good, 18), "has format version 7");
     assertRefused(changed(good, 0), "is not a model");
   }
 
@@ -120,7 +120,7 @@ class TrainerTest {
 
   private static byte[] changed(byte[] file, int index) {
     byte[] copy = file.clone();
-    copy[index] ^= 2;
+    copy[index] ^= 4;
     return copy;
   }
 
