@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.Character.UnicodeScript;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -50,6 +52,11 @@ public final class CorpusModels {
    */
   private static final double NAMES_SHARE = 0.1;
 
+  private static final double RAREST_NAME = 1e-6;
+
+  /** A commoner word is an ordinary one that some title has given a capital. */
+  private static final double COMMONEST_NAME = 1e-4;
+
   private static final List<String> T9_KEYS =
       List.of(
           "ABCÆАБВГ",
@@ -76,7 +83,7 @@ public final class CorpusModels {
         lists.put(name.substring(0, name.indexOf('_')), weights(lines(file)));
       }
     }
-    List<String> names = sharedNames(lists.values());
+    Map<String, Double> names = names(lists.values());
     for (String code : lists.keySet()) {
       ShippedModels.write(
           make(lines(Path.of(args[0], code + ".txt.gz")), lists.get(code), names),
@@ -99,17 +106,28 @@ public final class CorpusModels {
     return weights;
   }
 
-  /** The words that most of the lists write alike, and with a capital. */
-  private static List<String> sharedNames(Collection<Map<String, Double>> lists) {
-    return lists.stream()
-        .flatMap(list -> list.keySet().stream())
-        .filter(Pattern.compile("\\p{Lu}\\p{Ll}+").asMatchPredicate())
-        .distinct()
-        .filter(
-            name ->
-                3 * lists.stream().filter(list -> list.containsKey(name)).count()
-                    > 2L * lists.size())
-        .toList();
+  /** The words that some list writes with a capital, each as common as it is in English speech. */
+  private static Map<String, Double> names(Collection<Map<String, Double>> lists) {
+    Set<String> capitalized =
+        lists.stream()
+            .flatMap(list -> list.keySet().stream())
+            .filter(Pattern.compile("\\p{Lu}\\p{Ll}+").asMatchPredicate())
+            .map(name -> name.toUpperCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    LanguageModel english = Language.ENGLISH.model();
+    Map<String, Double> names = new LinkedHashMap<>();
+    for (Lexicon.Entry entry : english.lexicon.entries()) {
+      double chance =
+          entry.share()
+              * StrictMath.exp(
+                  Cost.logProbability(Ngrams.costOf(english.words.next(Trie.ROOT, entry.word()))));
+      if (capitalized.contains(entry.spelling())
+          && chance >= RAREST_NAME
+          && chance <= COMMONEST_NAME) {
+        names.put(entry.spelling(), chance);
+      }
+    }
+    return names;
   }
 
   private static List<String> lines(Path file) throws IOException {
@@ -119,14 +137,15 @@ public final class CorpusModels {
   }
 
   private static LanguageModel make(
-      List<String> corpus, Map<String, Double> list, List<String> names) {
+      List<String> corpus, Map<String, Double> list, Map<String, Double> names) {
     List<String> sentences = new ArrayList<>(corpus);
     Collections.shuffle(sentences, new Random(1));
     Trainer trainer = new Trainer();
     list.forEach(trainer::addListed);
-    double weightOfName =
-        NAMES_SHARE * list.values().stream().mapToDouble(Double::doubleValue).sum() / names.size();
-    names.stream().filter(list::containsKey).forEach(name -> trainer.addListed(name, weightOfName));
+    if (UnicodeScript.of(list.keySet().iterator().next().charAt(0)) == UnicodeScript.LATIN) {
+      double scale = NAMES_SHARE * sum(list) / sum(names);
+      names.forEach((name, chance) -> trainer.addListed(name, scale * chance));
+    }
     sentences.stream().skip(SET_ASIDE).forEach(trainer::add);
     trainer.countContexts();
     LanguageModel model = trainer.finish(LEAST_GAIN);
@@ -136,6 +155,10 @@ public final class CorpusModels {
         names.size(), fitted / 100.0);
     Trust trust = new Trust(Trust.USUAL.usual(), (int) Math.round(MARGIN * fitted));
     return new LanguageModel(model.lexicon, model.words, model.letters, trust);
+  }
+
+  private static double sum(Map<String, Double> weights) {
+    return weights.values().stream().mapToDouble(Double::doubleValue).sum();
   }
 
   /** A sentence that was read from its T9 keys, with the odds that the model gave its reading. */

@@ -35,6 +35,8 @@ class PacingIT {
             Map.of(
                 "bootstrap.servers",
                 TestKafka.ADDRESS,
+                "multitap.input.topic",
+                topic,
                 "multitap.format",
                 "json",
                 "multitap.partitions",
