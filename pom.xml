@@ -5,7 +5,7 @@
 
   <groupId>dev.multitap</groupId>
   <artifactId>multitap</artifactId>
-  <version>1.1.0</version>
+  <version>1.2.0</version>
   <name>Multitap</name>
   <description>Turns phone-keypad key sequences into text: a Kafka Streams service, a command and a library.</description>
   <licenses>

@@ -39,7 +39,8 @@ final class DecodeCommand implements Callable<Integer> {
   @Option(
       names = {"-d", "--dialect"},
       paramLabel = "D",
-      description = "How the keys are written. Default: multitap.default.dialect, or else auto.")
+      description =
+          "How the keys are written. Default: multitap.default.dialect, or else multilingual.")
   private @Nullable String dialectName;
 
   @Option(

@@ -59,9 +59,9 @@ public final class DialectChoice {
         : new DialectChoice(dialects, new Found(dialects.get(name)), fallback);
   }
 
-  /** This choice, with a default if it has none. */
+  /** This choice, with a default if it needs one. */
   public DialectChoice orElse(String name) {
-    return hasDefault()
+    return override != null || fallback instanceof Found
         ? this
         : new DialectChoice(dialects, override, new Found(dialects.get(name)));
   }
@@ -72,10 +72,6 @@ public final class DialectChoice {
 
   public @Nullable Dialect override() {
     return override == null ? null : override.dialect;
-  }
-
-  public boolean hasDefault() {
-    return fallback instanceof Found;
   }
 
   /** The override, else the header's dialect, else the value's, else the default. */

@@ -7,12 +7,11 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.Reader;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.commons.io.output.StringBuilderWriter;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +61,7 @@ final class CsvSyntax {
 
   Cells read(String row) {
     if (row.indexOf('"') < 0) {
-      return new Cells(
-          State.WHOLE, Arrays.asList(StringUtils.splitPreserveAllTokens(row, separator)));
+      return new Cells(State.WHOLE, split(row));
     }
     Feed feed = feeds.get();
     // The added separator makes an empty last cell, unless an open quote takes it in.
@@ -80,6 +78,17 @@ final class CsvSyntax {
     } catch (CsvParseException e) {
       return new Cells(State.MALFORMED, List.of());
     }
+  }
+
+  /** For a row with no quote, which needs no parser. */
+  private List<String> split(String row) {
+    List<String> cells = new ArrayList<>();
+    int start = 0;
+    for (int end; (end = row.indexOf(separator, start)) >= 0; start = end + 1) {
+      cells.add(row.substring(start, end));
+    }
+    cells.add(row.substring(start));
+    return cells;
   }
 
   /** A row without its line end. */

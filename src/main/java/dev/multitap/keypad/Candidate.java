@@ -24,17 +24,19 @@ final class Candidate {
       double costAsRandomKeys) {}
 
   private final Definition definition;
-  private final Notation strict;
-  private final Notation withPlaceholders;
+
   private final List<Language> languages;
+
+  // Each is compiled on first use, since most runs ask few of the candidates.
+  private volatile @Nullable Notation strict;
+  private volatile @Nullable Notation withPlaceholders;
 
   /**
    * An exact text may be in any of the languages given. An inferred one is in the dialect's own.
    */
   Candidate(Definition definition, List<Language> alphabeticLanguages) {
     this.definition = definition;
-    this.strict = Notation.of(definition);
-    this.withPlaceholders = Notation.ofLetters(definition, Placeholders.LITERALS);
+
     this.languages = definition.infers() ? List.of(definition.language()) : alphabeticLanguages;
   }
 
@@ -47,7 +49,21 @@ final class Candidate {
   }
 
   Notation strict() {
-    return strict;
+    Notation notation = strict;
+    if (notation == null) {
+      notation = Notation.of(definition);
+      strict = notation;
+    }
+    return notation;
+  }
+
+  private Notation withPlaceholders() {
+    Notation notation = withPlaceholders;
+    if (notation == null) {
+      notation = Notation.ofLetters(definition, Placeholders.LITERALS);
+      withPlaceholders = notation;
+    }
+    return notation;
   }
 
   List<Language> languages() {
@@ -61,10 +77,10 @@ final class Candidate {
       add(message, List.of(), 0, Double.POSITIVE_INFINITY, parses);
       return parses;
     }
-    Pieces pieces = Pieces.of(message, around, withPlaceholders);
+    Pieces pieces = Pieces.of(message, around, withPlaceholders());
     if (!pieces.groups().stream().allMatch(Pieces.LINE_END::equals)) {
       for (List<String> gaps : pieces.choicesOfGaps(!definition.notation().isInferred())) {
-        TidyKeys tidy = new TidyKeys(pieces, gaps, withPlaceholders);
+        TidyKeys tidy = new TidyKeys(pieces, gaps, withPlaceholders());
         add(tidy.keys(), tidy.copies(), tidy.cost(), tidy.costAsRandomKeys(), parses);
       }
     }
@@ -73,12 +89,12 @@ final class Candidate {
 
   private void add(
       byte[] keys, List<String> copies, double cost, double costAsRandomKeys, List<Parse> parses) {
-    if (withPlaceholders instanceof Inferred inferred) {
+    if (withPlaceholders() instanceof Inferred inferred) {
       Inferred.Lattice lattice = inferred.lattice(keys);
       if (lattice.rejection() == null) {
         parses.add(new Parse(this, null, lattice.positions(), copies, cost, costAsRandomKeys));
       }
-    } else if (withPlaceholders.read(keys, 1) instanceof Text text) {
+    } else if (withPlaceholders().read(keys, 1) instanceof Text text) {
       String typed = Placeholders.withSpaces(text.text());
       // A backspace may have taken a placeholder, and then the copies would not fit.
       if (typed.chars().filter(Placeholders::isCopy).count() == copies.size()) {

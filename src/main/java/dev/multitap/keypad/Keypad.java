@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A dialect's keys, compiled to tables. A {@link Screen} shows what pressing them types. */
@@ -91,10 +90,12 @@ final class Keypad {
 
   /** The separator that an encoder may write without typing anything. */
   String gap() {
-    return Stream.of(" ", "-", ",", "/", "|")
-        .filter(gap -> isGap(gap.charAt(0)))
-        .findFirst()
-        .orElse("\t");
+    for (String gap : List.of(" ", "-", ",", "/", "|")) {
+      if (isGap(gap.charAt(0))) {
+        return gap;
+      }
+    }
+    return "\t";
   }
 
   Rejection badCharacter(Cursor line) {

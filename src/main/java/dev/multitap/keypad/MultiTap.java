@@ -3,7 +3,7 @@ package dev.multitap.keypad;
 import dev.multitap.keypad.Definition.MixedKeys;
 import dev.multitap.text.Quotes;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Runs of one key, with gaps between them: {@code 44 444}. */
@@ -41,7 +41,9 @@ final class MultiTap implements Notation {
 
   @Override
   public String write(List<Stroke> strokes) {
-    return strokes.stream().map(Stroke::repeated).collect(Collectors.joining(keypad.gap()));
+    StringJoiner line = new StringJoiner(keypad.gap());
+    strokes.forEach(stroke -> line.add(stroke.repeated()));
+    return line.toString();
   }
 
   private @Nullable Rejection typeGroup(Key key, Cursor line, Screen screen) {

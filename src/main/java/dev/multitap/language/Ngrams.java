@@ -16,7 +16,10 @@ final class Ngrams {
   final int[] costs;
   final int[] backOffs;
 
-  /** For each node, the node of its history less the oldest symbols. */
+  /**
+   * For each node, one more than the node of its history less the oldest symbols, or 0 until that
+   * is first needed. Threads that race to fill one in write the same number.
+   */
   private final int[] shorter;
 
   private final int start;
@@ -26,11 +29,7 @@ final class Ngrams {
     this.costs = costs;
     this.backOffs = backOffs;
     shorter = new int[trie.size()];
-    for (int parent = 1; parent < trie.size(); parent++) {
-      for (int node = trie.firstChild[parent]; node < trie.firstChild[parent + 1]; node++) {
-        shorter[node] = stateOf(next(shorter[parent], trie.symbols[node]));
-      }
-    }
+
     start = stateOf(next(Trie.ROOT, LanguageModel.START));
   }
 
@@ -40,7 +39,7 @@ final class Ngrams {
 
   /** For each symbol up to the highest, its lowest cost after any history. */
   int[] leastCosts() {
-    int[] least = new int[Arrays.stream(trie.symbols).max().orElse(0) + 1];
+    int[] least = new int[trie.highestSymbol + 1];
     Arrays.fill(least, UNSEEN_SYMBOL);
     for (int node = 1; node < trie.size(); node++) {
       least[trie.symbols[node]] = Math.min(least[trie.symbols[node]], costs[node] * GRAIN);
@@ -63,9 +62,22 @@ final class Ngrams {
         return step(grains * GRAIN + UNSEEN_SYMBOL, Trie.ROOT);
       }
       grains += backOffs[history];
-      history = shorter[history];
+      history = shorter(history);
     }
-    return step((grains + costs[node]) * GRAIN, trie.childCount(node) > 0 ? node : shorter[node]);
+    return step((grains + costs[node]) * GRAIN, trie.childCount(node) > 0 ? node : shorter(node));
+  }
+
+  private int shorter(int node) {
+    int known = shorter[node];
+    return known > 0 ? known - 1 : findShorter(node);
+  }
+
+  private int findShorter(int node) {
+    int parent = trie.parent(node);
+    int found =
+        parent == Trie.ROOT ? Trie.ROOT : stateOf(next(shorter(parent), trie.symbols[node]));
+    shorter[node] = found + 1;
+    return found;
   }
 
   static int costOf(long step) {

@@ -1,7 +1,6 @@
 package dev.multitap.language;
 
 import java.util.Arrays;
-import java.util.BitSet;
 
 /** A tree of symbols in two arrays. Nodes are numbered breadth first, and siblings are sorted. */
 final class Trie {
@@ -12,12 +11,13 @@ final class Trie {
   final int[] firstChild;
 
   final int[] symbols;
+  final int highestSymbol;
 
   /**
    * A bit is set for the hash of each node and symbol that has a child. Most lookups find none, and
    * one read here spares them a binary search through memory that is not in the cache.
    */
-  private final BitSet mayHaveChild;
+  private final long[] mayHaveChild;
 
   private final int hashShift;
 
@@ -25,17 +25,20 @@ final class Trie {
     this.symbols = symbols;
     firstChild = new int[symbols.length + 1];
     firstChild[ROOT] = 1;
-    for (int node = 0; node < symbols.length; node++) {
-      firstChild[node + 1] = firstChild[node] + childCounts[node];
-    }
+
     // Eight to sixteen bits for each node.
     hashShift = Math.max(1, Integer.numberOfLeadingZeros(symbols.length) - 3);
-    mayHaveChild = new BitSet();
+    mayHaveChild = new long[(-1 >>> hashShift) / Long.SIZE + 1];
+    int highest = symbols[ROOT];
     for (int node = 0; node < symbols.length; node++) {
+      firstChild[node + 1] = firstChild[node] + childCounts[node];
       for (int child = firstChild[node]; child < firstChild[node + 1]; child++) {
-        mayHaveChild.set(hash(node, symbols[child]));
+        int bit = hash(node, symbols[child]);
+        mayHaveChild[bit / Long.SIZE] |= 1L << bit;
+        highest = Math.max(highest, symbols[child]);
       }
     }
+    highestSymbol = highest;
   }
 
   private int hash(int node, int symbol) {
@@ -50,8 +53,24 @@ final class Trie {
     return firstChild[node + 1] - firstChild[node];
   }
 
+  /** Of any node but the root. */
+  int parent(int node) {
+    int low = ROOT;
+    int high = node;
+    while (high - low > 1) {
+      int middle = (low + high) >>> 1;
+      if (firstChild[middle] <= node) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   int child(int node, int symbol) {
-    if (!mayHaveChild.get(hash(node, symbol))) {
+    int bit = hash(node, symbol);
+    if ((mayHaveChild[bit / Long.SIZE] & (1L << bit)) == 0) {
       return ABSENT;
     }
     int first = firstChild[node];

@@ -1,6 +1,7 @@
 package dev.multitap.pipeline;
 
 import dev.multitap.presses.Gatherer;
+import dev.multitap.presses.Sender;
 import dev.multitap.presses.Session;
 import dev.multitap.presses.SessionStore;
 import java.util.Map;
@@ -21,19 +22,14 @@ record StoredSessions(KeyValueStore<String, byte[]> store) implements SessionSto
   }
 
   @Override
-  public @Nullable Session get(String name) {
-    byte[] bytes = store.get(name);
+  public @Nullable Session get(Sender sender) {
+    byte[] bytes = store.get(sender.name());
     return bytes == null ? null : read(bytes);
   }
 
   @Override
-  public void put(String name, Session session) {
-    store.put(name, session.toBytes());
-  }
-
-  @Override
-  public void remove(String name) {
-    store.put(name, null);
+  public void put(Sender sender, @Nullable Session session) {
+    store.put(sender.name(), session == null ? null : session.toBytes());
   }
 
   private static Session read(byte[] bytes) {

@@ -4,6 +4,7 @@ import dev.multitap.keypad.Rejection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ public final class Gatherer {
   private final Rules rules;
   private final SessionStore store;
   private final Consumer<Gathered> sink;
+  private final Map<String, Sender> senders = new HashMap<>();
   private final Roster open;
   private final Roster ended;
 
@@ -51,28 +53,34 @@ public final class Gatherer {
                   session.size()));
         });
     all.sort(Comparator.comparingLong(Known::last));
-    all.forEach(known -> (known.isOpen ? open : ended).add(known.name, 0, known.size));
+    all.forEach(
+        known ->
+            (known.isOpen ? open : ended)
+                .add(senders.computeIfAbsent(known.name, Sender::new), 0, known.size));
   }
 
   /** Returns false if the event only repeats one of a message that has ended. */
   public boolean add(String name, Event event, Origin origin, long listeningMillis) {
-    SessionStep step = step(name);
+    Sender sender = senders.computeIfAbsent(name, Sender::new);
+    SessionStep step = step(sender);
     boolean counted = step.apply(event, origin);
-    save(step, listeningMillis);
+    save(sender, step.session(), listeningMillis);
     while (open.isOverfull()) {
-      SessionStep eldest = step(open.eldest());
-      eldest.evict(event.time());
-      save(eldest, listeningMillis);
+      Sender eldest = open.eldest();
+      SessionStep eviction = step(eldest);
+      eviction.evict(event.time());
+      save(eldest, eviction.session(), listeningMillis);
     }
     return counted;
   }
 
   /** Has a sender's open message refused when it ends, if there is one. */
   public void refuse(String name, Rejection reason) {
-    Session session = store.get(name);
-    if (session != null && session.open != null) {
+    Sender sender = senders.get(name);
+    Session session = sender == null ? null : store.get(sender);
+    if (sender != null && session != null && session.open != null) {
       session.open.refuse(reason);
-      store.put(name, session);
+      store.put(sender, session);
     }
   }
 
@@ -88,53 +96,53 @@ public final class Gatherer {
 
   /** Ends every message and forgets every sender, as at the end of the input. */
   public void endAll() {
-    while (!open.names().isEmpty()) {
+    while (open.count() > 0) {
       end(open.eldest(), 0);
     }
-    List.copyOf(ended.names()).forEach(this::forget);
+    while (ended.count() > 0) {
+      forget(ended.eldest());
+    }
   }
 
   public int openCount() {
-    return open.names().size();
+    return open.count();
   }
 
   /** A sender's message as it would be if it ended now. */
   public Optional<Gathered> peek(String name) {
-    return Optional.ofNullable(store.get(name))
+    return Optional.ofNullable(senders.get(name))
+        .map(store::get)
         .map(session -> session.open)
         .map(message -> message.gather(name, rules));
   }
 
   /** The messages under way, as they would be if they ended now. */
   public Stream<Gathered> peekAll() {
-    return open.names().stream().flatMap(name -> peek(name).stream());
+    return open.senders().flatMap(sender -> peek(sender.name()).stream());
   }
 
-  private void end(String name, long listeningMillis) {
-    SessionStep step = step(name);
+  private void end(Sender sender, long listeningMillis) {
+    SessionStep step = step(sender);
     step.endInSilence();
-    save(step, listeningMillis);
+    save(sender, step.session(), listeningMillis);
   }
 
-  private SessionStep step(String name) {
-    Session session = store.get(name);
-    return new SessionStep(name, session == null ? new Session() : session, rules, sink);
+  private SessionStep step(Sender sender) {
+    Session session = store.get(sender);
+    return new SessionStep(sender.name(), session == null ? new Session() : session, rules, sink);
   }
 
-  private void save(SessionStep step, long listeningMillis) {
-    Session session = step.session();
-    if (!open.remove(step.name())) {
-      ended.remove(step.name());
-    }
-    (session.isOpen() ? open : ended).add(step.name(), listeningMillis, session.size());
-    store.put(step.name(), session);
+  private void save(Sender sender, Session session, long listeningMillis) {
+    (session.isOpen() ? open : ended).add(sender, listeningMillis, session.size());
+    store.put(sender, session);
     while (ended.isOverfull()) {
       forget(ended.eldest());
     }
   }
 
-  private void forget(String name) {
-    ended.remove(name);
-    store.remove(name);
+  private void forget(Sender sender) {
+    Roster.remove(sender);
+    senders.remove(sender.name());
+    store.put(sender, null);
   }
 }

@@ -10,12 +10,12 @@ import dev.multitap.keypad.Result;
 import dev.multitap.text.Time;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A message that its sender is still typing. Its presses lie in the order in which they came. */
@@ -105,8 +105,8 @@ final class OpenMessage {
   }
 
   /** The presses by their times, with each event that came twice only once. */
-  List<Press> sorted() {
-    List<Press> sorted = presses();
+  private List<Press> sorted(List<Press> asTheyCame) {
+    List<Press> sorted = new ArrayList<>(asTheyCame);
     sorted.sort(Comparator.comparingLong(Press::millis));
     if (precision == 0 && hasEqualTimes(sorted)) {
       Set<Press> seen = new HashSet<>();
@@ -119,24 +119,41 @@ final class OpenMessage {
   }
 
   private static boolean hasEqualTimes(List<Press> sorted) {
-    return IntStream.range(1, sorted.size())
-        .anyMatch(i -> sorted.get(i).millis() == sorted.get(i - 1).millis());
+    for (int i = 1; i < sorted.size(); i++) {
+      if (sorted.get(i).millis() == sorted.get(i - 1).millis()) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  Presses typedIn(Dialect chosen) {
+  /** Whether its last press is the dialect's send key. */
+  boolean isSent(Dialect chosen) {
+    return typedIn(chosen, sorted(presses())).isSent();
+  }
+
+  private static Presses typedIn(Dialect chosen, List<Press> sorted) {
     Presses typed = new Presses(chosen);
-    sorted().forEach(press -> typed.add(press.key(), press.millis()));
+    sorted.forEach(press -> typed.add(press.key(), press.millis()));
     return typed;
   }
 
   Gathered gather(String session, Rules rules) {
+    return gather(session, rules, presses());
+  }
+
+  /** For a caller who already has the {@link #presses}. */
+  Gathered gather(String session, Rules rules, List<Press> asTheyCame) {
+    List<Press> sorted = sorted(asTheyCame);
+    int[] sequences = new int[count];
+    Arrays.setAll(sequences, i -> asTheyCame.get(i).sequence());
     DialectChoice.Answer answer = rules.dialect(dialect);
     Result keys = fault;
     if (keys == null) {
       // Presses with no times are all at 0, on a clock that cannot be trusted.
       keys =
           answer instanceof DialectChoice.Found found
-              ? typedIn(found.dialect()).keys(isTimed() ? precision : 1)
+              ? typedIn(found.dialect(), sorted).keys(isTimed() ? precision : 1)
               : ((DialectChoice.NotFound) answer).rejection();
     }
     boolean hasTime = form != null && !new Time(first, precision, form).isPartial();
@@ -147,8 +164,8 @@ final class OpenMessage {
         dialect,
         answer.dialect(),
         keys,
-        () -> PressLog.write(sorted(), precision == 0),
-        presses().stream().mapToInt(Press::sequence).toArray(),
+        () -> PressLog.write(sorted(presses()), precision == 0),
+        sequences,
         regrouped);
   }
 }

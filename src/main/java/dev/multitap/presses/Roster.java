@@ -1,16 +1,16 @@
 package dev.multitap.presses;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** Some sessions, from the one that has been silent longest, and how much they hold. */
+/**
+ * Some senders, from the one that has been silent longest, and how much they hold. They are linked
+ * in a ring, so that a press moves its sender to the end with no lookup.
+ */
 final class Roster {
-  private record Entry(long heardAt, int bytes) {}
-
-  private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private final Sender head = new Sender("");
   private final int maxCount;
   private final long maxBytes;
+  private int count;
   private long bytes;
 
   Roster(int maxCount, long maxBytes) {
@@ -18,32 +18,49 @@ final class Roster {
     this.maxBytes = maxBytes;
   }
 
-  void add(String name, long heardAt, int size) {
-    Entry entry = new Entry(heardAt, size + name.length());
-    entries.put(name, entry);
-    bytes += entry.bytes;
+  /** Puts a sender last, whichever roster it was on. */
+  void add(Sender sender, long heardAt, int size) {
+    remove(sender);
+    sender.roster = this;
+    sender.heardAt = heardAt;
+    sender.bytes = size + sender.name().length();
+    sender.before = head.before;
+    sender.after = head;
+    head.before.after = sender;
+    head.before = sender;
+    count++;
+    bytes += sender.bytes;
   }
 
-  boolean remove(String name) {
-    Entry entry = entries.remove(name);
-    bytes -= entry == null ? 0 : entry.bytes;
-    return entry != null;
+  static void remove(Sender sender) {
+    Roster roster = sender.roster;
+    if (roster != null) {
+      sender.before.after = sender.after;
+      sender.after.before = sender.before;
+      sender.roster = null;
+      roster.count--;
+      roster.bytes -= sender.bytes;
+    }
   }
 
-  Set<String> names() {
-    return entries.keySet();
+  int count() {
+    return count;
   }
 
-  String eldest() {
-    return names().iterator().next();
+  Stream<Sender> senders() {
+    return Stream.iterate(eldest(), sender -> sender.after).limit(count);
+  }
+
+  Sender eldest() {
+    return head.after;
   }
 
   boolean isOverfull() {
-    return entries.size() > maxCount || bytes > maxBytes;
+    return count > maxCount || bytes > maxBytes;
   }
 
-  /** Whether a session was last heard at this time or before it. */
+  /** Whether a sender was last heard at this time or before it. */
   boolean hasSilentSince(long time) {
-    return !entries.isEmpty() && entries.values().iterator().next().heardAt <= time;
+    return count > 0 && eldest().heardAt <= time;
   }
 }

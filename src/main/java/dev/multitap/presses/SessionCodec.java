@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
+import dev.multitap.presses.History.Span;
 import dev.multitap.presses.Session.Loss;
-import dev.multitap.presses.Session.Span;
 import dev.multitap.text.Time;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ final class SessionCodec {
   private static final int HAS_LOSS = 2;
   private static final int LOSS_HAS_TIME = 4;
   private static final int IS_OPEN = 8;
-  private static final int SPAN_BYTES = 2 * Long.BYTES + 1;
+
   private static final int HEAD_BYTES = 3 + Integer.BYTES;
   private static final int OPEN_BYTES = 4 * Long.BYTES + 3 * Integer.BYTES + 1;
 
@@ -30,8 +30,7 @@ final class SessionCodec {
   static int size(Session session) {
     OpenMessage open = session.open;
     return HEAD_BYTES
-        + SPAN_BYTES * session.ended.size()
-        + Integer.BYTES * session.fingerprints.length
+        + session.history.storedBytes()
         + (session.loss == null ? 0 : Long.BYTES + size(session.loss.reason()))
         + (open == null
             ? 0
@@ -58,11 +57,15 @@ final class SessionCodec {
             | (loss == null ? 0 : loss.millis() == null ? HAS_LOSS : HAS_LOSS | LOSS_HAS_TIME)
             | (open == null ? 0 : IS_OPEN);
     ByteBuffer out = ByteBuffer.allocate(size(session)).put(VERSION).put((byte) flags);
-    out.put((byte) session.ended.size());
-    session.ended.forEach(
-        span -> out.putLong(span.first()).putLong(span.last()).put((byte) (span.closed() ? 1 : 0)));
-    out.putInt(session.fingerprints.length);
-    for (int fingerprint : session.fingerprints) {
+    out.put((byte) session.history.spans().size());
+    session
+        .history
+        .spans()
+        .forEach(
+            span ->
+                out.putLong(span.first()).putLong(span.last()).put((byte) (span.closed() ? 1 : 0)));
+    out.putInt(session.history.fingerprints().length);
+    for (int fingerprint : session.history.fingerprints()) {
       out.putInt(fingerprint);
     }
     if (loss != null) {
@@ -92,9 +95,9 @@ final class SessionCodec {
     session.countsSeconds = (flags & COUNTS_SECONDS) != 0;
     Span[] ended = new Span[in.get()];
     Arrays.setAll(ended, i -> new Span(in.getLong(), in.getLong(), in.get() == 1));
-    session.ended = List.of(ended);
-    session.fingerprints = new int[in.getInt()];
-    Arrays.setAll(session.fingerprints, i -> in.getInt());
+    int[] fingerprints = new int[in.getInt()];
+    Arrays.setAll(fingerprints, i -> in.getInt());
+    session.history = History.of(List.of(ended), fingerprints);
     if ((flags & HAS_LOSS) != 0) {
       long millis = in.getLong();
       session.loss =

@@ -6,17 +6,16 @@ import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Presses;
 import dev.multitap.keypad.Rejection;
+import dev.multitap.presses.History.Span;
 import dev.multitap.presses.Session.Loss;
-import dev.multitap.presses.Session.Span;
 import dev.multitap.text.Time;
-import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for presses: what an event or a silence does to one sender's session. */
 record SessionStep(String name, Session session, Rules rules, Consumer<Gathered> sink) {
-  private static final int REMEMBERED_SPANS = 4;
+
   private static final Rejection LATE =
       new Rejection(
           ErrorCode.BAD_SYNTAX,
@@ -43,7 +42,7 @@ record SessionStep(String name, Session session, Rules rules, Consumer<Gathered>
       lose(time, origin);
       return true;
     }
-    if (isRepeat(event, time)) {
+    if (time != null && session.history.hasEvent(event.fingerprint(), time)) {
       return false;
     }
     if (event.key() != null) {
@@ -81,7 +80,7 @@ record SessionStep(String name, Session session, Rules rules, Consumer<Gathered>
   }
 
   private void press(Event event, String key, @Nullable Time time, Origin origin) {
-    Span span = spanOf(time);
+    Span span = session.history.spanOf(time, rules.idleMillis());
     if (span != null) {
       refuseLate(span, event, key, time, origin);
       return;
@@ -92,7 +91,7 @@ record SessionStep(String name, Session session, Rules rules, Consumer<Gathered>
     if (dialect != null && isSendKey(dialect, key)) {
       long millis = open.latestArrival;
       OpenMessage before = requireNonNull(open.only(press -> press.millis() <= millis));
-      if (before.typedIn(dialect).isSent()) {
+      if (before.isSent(dialect)) {
         closeAt(open, millis, millis);
         return;
       }
@@ -100,7 +99,7 @@ record SessionStep(String name, Session session, Rules rules, Consumer<Gathered>
     if (open.count > Rules.MAX_PRESSES || session.size() > rules.maxMessageBytes()) {
       open.refuse(TOO_LONG);
       end(open, open.last, true);
-      session.fingerprints = new int[0];
+      session.history = session.history.withFingerprints();
       session.loss = new Loss(TOO_LONG, time == null ? null : open.last);
     }
   }
@@ -170,8 +169,7 @@ record SessionStep(String name, Session session, Rules rules, Consumer<Gathered>
       // A hang-up that is stamped in whole seconds comes after every press of that second.
       long millis = time.nearestTo(open.last);
       closeAt(open, millis + Math.max(0, time.precision() - 1), millis);
-    } else if (time != null
-        && session.ended.stream().noneMatch(span -> span.last() == time.millis())) {
+    } else if (time != null && !session.history.hasEndAt(time.millis())) {
       remember(new Span(time.millis(), time.millis(), true));
     }
   }
@@ -190,21 +188,18 @@ record SessionStep(String name, Session session, Rules rules, Consumer<Gathered>
 
   private void end(OpenMessage message, long last, boolean closed) {
     session.open = null;
-    sink.accept(message.gather(name, rules));
+    List<Press> presses = message.presses();
+    sink.accept(message.gather(name, rules, presses));
     if (message.isTimed()) {
       remember(new Span(message.first, last, closed));
     }
-    session.fingerprints =
-        message.presses().stream()
-            .mapToInt(Press::fingerprint)
-            .filter(print -> print != 0 && message.precision == 0)
-            .sorted()
-            .toArray();
+    session.history =
+        session.history.withFingerprints(
+            message.precision == 0 ? Press.fingerprints(presses) : new int[0]);
   }
 
   private void remember(Span span) {
-    session.ended =
-        Stream.concat(Stream.of(span), session.ended.stream()).limit(REMEMBERED_SPANS).toList();
+    session.history = session.history.with(span);
   }
 
   /** With no time, a lost press may be the last of one message or the first of the next. */
@@ -232,27 +227,11 @@ record SessionStep(String name, Session session, Rules rules, Consumer<Gathered>
       // The ended message goes on for as long as its presses do, and takes in any that it reaches.
       long millis = time.nearestTo(span.last());
       Span longer = new Span(Math.min(span.first(), millis), Math.max(span.last(), millis), false);
-      session.ended =
-          session.ended.stream().map(other -> other.equals(span) ? longer : other).toList();
+      session.history = session.history.replacing(span, longer);
       if (session.open != null && session.open.reaches(millis, rules.idleMillis())) {
         session.open.refuse(LATE);
       }
     }
-  }
-
-  private @Nullable Span spanOf(@Nullable Time time) {
-    for (Span span : session.ended) {
-      if (span.contains(time, rules.idleMillis())) {
-        return span;
-      }
-    }
-    return null;
-  }
-
-  private boolean isRepeat(Event event, @Nullable Time time) {
-    return time != null
-        && Arrays.binarySearch(session.fingerprints, event.fingerprint()) >= 0
-        && session.ended.stream().anyMatch(span -> time.nearestTo(span.last()) <= span.last());
   }
 
   private boolean changesDialect(OpenMessage open, @Nullable String named) {

@@ -58,6 +58,11 @@ public record Time(long millis, long precision, Form form) {
         : this;
   }
 
+  /** Whether every moment that this writing can stand for is after another. */
+  public boolean isSurelyAfter(long other) {
+    return !isPartial() && millis > other;
+  }
+
   /** Of the moments that this writing can stand for, the one nearest to another. */
   public long nearestTo(long other) {
     return switch (form) {

@@ -21,7 +21,6 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A way of writing times: the usual ones, a unit, or a {@link DateTimeFormatter} pattern. */
@@ -118,8 +117,13 @@ public final class TimeFormat {
   }
 
   private static @Nullable BigDecimal number(String text) {
-    if (text.length() < MAX_LONG_DIGITS && StringUtils.isNumeric(text)) {
-      return BigDecimal.valueOf(Long.parseLong(text));
+    long whole = text.isEmpty() || text.length() >= MAX_LONG_DIGITS ? -1 : 0;
+    for (int i = 0; whole >= 0 && i < text.length(); i++) {
+      int digit = Character.digit(text.charAt(i), 10);
+      whole = digit < 0 ? -1 : 10 * whole + digit;
+    }
+    if (whole >= 0) {
+      return BigDecimal.valueOf(whole);
     }
     return NUMBER.matcher(text).matches() ? new BigDecimal(text.replace(',', '.')) : null;
   }

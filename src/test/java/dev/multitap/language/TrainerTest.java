@@ -17,6 +17,8 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TrainerTest {
   private static final int HEADER_BYTES = 19;
@@ -57,10 +59,12 @@ class TrainerTest {
     }
   }
 
-  @Test
-  void aModelOfFormatOneStillOpens() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aModelOfAReleasedFormatStillOpens(int version) throws IOException {
     LanguageModel model =
-        LanguageModel.load(Path.of("src/test/resources/dev/multitap/language/version-1.model"));
+        LanguageModel.load(
+            Path.of("src/test/resources/dev/multitap/language/version-" + version + ".model"));
     assertThat(weigh(model, "RESTART THE BROKER"))
         .isGreaterThan(weigh(model, "THE RESTART BROKER"));
   }
