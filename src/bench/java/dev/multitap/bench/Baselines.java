@@ -2,12 +2,8 @@ package dev.multitap.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Settings;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,13 +16,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.KafkaStreams;
-import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.Topology;
-import org.apache.kafka.streams.kstream.Consumed;
-import org.apache.kafka.streams.kstream.Produced;
-import org.apache.kafka.streams.kstream.ValueMapper;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
@@ -37,8 +28,6 @@ public final class Baselines {
 
   /** About the length of a decoded message, so that a copy writes no more than a decoder does. */
   static final int TEXT_BYTES = 35;
-
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   static {
     String[] rows = "ABC DEF GHI JKL MNO PQRS TUV WXYZ".split(" ");
@@ -57,13 +46,11 @@ public final class Baselines {
     Properties tuned =
         Settings.of(Map.of("bootstrap.servers", args[1], "application.id", args[3])).kafka();
     switch (args[0]) {
-      case "textbook" -> textbook(args[1], args[2], args[3], Baselines::splitAndMap);
-      case "textbook-json" -> textbook(args[1], args[2], args[3], Baselines::throughATree);
       case "client-loop" -> ClientLoop.start(tuned, args[2], args[3]);
       case "no-op" -> noOp(tuned, args[2], args[3]);
       case "bare-copy" -> copy(tuned, args[2], args[3], false);
       case "header-copy" -> copy(tuned, args[2], args[3], true);
-      default -> throw new IllegalArgumentException(args[0]);
+      default -> Textbook.start(args[0], args[1], args[2], args[3]);
     }
   }
 
@@ -73,26 +60,6 @@ public final class Baselines {
       text.append(LETTERS.get(group));
     }
     return text.toString();
-  }
-
-  private static String throughATree(String event) {
-    try {
-      ObjectNode tree = (ObjectNode) JSON.readTree(event);
-      return JSON.writeValueAsString(tree.put("text", splitAndMap(tree.get("keys").asText())));
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static void textbook(
-      String address, String input, String output, ValueMapper<String, String> decode) {
-    StreamsBuilder builder = new StreamsBuilder();
-    builder.stream(input, Consumed.with(Serdes.String(), Serdes.String()))
-        .mapValues(decode)
-        .to(output, Produced.with(Serdes.String(), Serdes.String()));
-    Properties defaults = new Properties();
-    defaults.putAll(Map.of("bootstrap.servers", address, "application.id", output));
-    new KafkaStreams(builder.build(), defaults).start();
   }
 
   private static void noOp(Properties settings, String input, String output) {

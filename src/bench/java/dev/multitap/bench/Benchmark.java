@@ -19,8 +19,11 @@ public final class Benchmark {
    * One figure over another, and the ratio aimed for, or 0 if there is no target. The sense is 1 if
    * more is better, else -1.
    */
-  record Row(
-      String group, String title, String figure, String baseline, double target, int sense) {}
+  record Row(String group, String title, String figure, String baseline, double target, int sense) {
+    boolean needsEarlierRelease() {
+      return baseline.startsWith("earlier-");
+    }
+  }
 
   /** A row's ratios, one from each round, sorted. */
   record Finding(Row row, double[] ratios) {
@@ -76,11 +79,25 @@ public final class Benchmark {
               1,
               -1),
           new Row(
-              "earlier",
-              "Service, against release 1.0.0",
-              "service/s",
-              "earlier-service/s",
-              0.97,
+              "avro",
+              "Avro events, against generic records",
+              "service-avro/s",
+              "textbook-avro/s",
+              1.5,
+              1),
+          new Row(
+              "avro",
+              "Processor time for Avro, against textbook",
+              "service-avro-cpu-s",
+              "textbook-avro-cpu-s",
+              1,
+              -1),
+          new Row(
+              "presses",
+              "Presses, against session windows",
+              "service-presses/s",
+              "textbook-presses/s",
+              3,
               1),
           new Row(
               "pipe",
@@ -136,16 +153,39 @@ public final class Benchmark {
           new Row("file", "decode --file, against mawk", "decode-file-MB/s", "mawk-MB/s", 12, 1),
           new Row("jq", "decode --format json, against jq", "decode-json-MB/s", "jq-MB/s", 10, 1),
           new Row(
-              "inference",
-              "decode --file of T9, against 1.0.0",
-              "decode-t9/s",
-              "earlier-decode-t9/s",
-              2.5,
+              "csv",
+              "Presses from CSV, against mawk",
+              "decode-presses/s",
+              "mawk-presses/s",
+              1.5,
               1),
           new Row(
-              "inference", "auto on one thread, against 1.0.0", "auto/s", "earlier-auto/s", 1, 1),
+              "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1),
+          new Row("earlier-service", "Service", "service/s", "earlier-service/s", 0.97, 1),
           new Row(
-              "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1));
+              "earlier-service",
+              "JSON events",
+              "service-json/s",
+              "earlier-service-json/s",
+              0.97,
+              1),
+          new Row(
+              "earlier-commands",
+              "decode --file",
+              "decode-file-MB/s",
+              "earlier-decode-file-MB/s",
+              0.97,
+              1),
+          new Row(
+              "earlier-commands", "T9 from a file", "decode-t9/s", "earlier-decode-t9/s", 0.97, 1),
+          new Row("earlier-commands", "auto on one thread", "auto/s", "earlier-auto/s", 0.97, 1),
+          new Row(
+              "earlier-commands",
+              "Time for one guess",
+              "one-guess-ms",
+              "earlier-one-guess-ms",
+              1.03,
+              -1));
 
   private Benchmark() {}
 
@@ -156,9 +196,7 @@ public final class Benchmark {
   public static void main(String[] groups) throws Exception {
     List<Row> rows =
         ROWS.stream()
-            .filter(
-                row ->
-                    System.getProperty("earlier") != null || !row.baseline.startsWith("earlier-"))
+            .filter(row -> System.getProperty("earlier") != null || !row.needsEarlierRelease())
             .filter(row -> groups.length == 0 || List.of(groups).contains(row.group))
             .toList();
     Map<String, double[]> figures = new LinkedHashMap<>();
@@ -209,7 +247,10 @@ public final class Benchmark {
     if (groups.length == 0 || Boolean.getBoolean("chart")) {
       Files.writeString(
           Path.of("docs/benchmark.svg"),
-          Chart.draw(findings.stream().filter(finding -> finding.row.target > 0).toList()));
+          Chart.draw(
+              findings.stream()
+                  .filter(finding -> finding.row.target > 0 && !finding.row.needsEarlierRelease())
+                  .toList()));
     }
   }
 

@@ -5,12 +5,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Whole commands, from start to exit. */
 final class Commands {
@@ -21,6 +25,7 @@ final class Commands {
   private static final int EVENTS = 1_000_000;
   private static final int SENTENCES = 20_000;
   private static final int STARTS = 11;
+  private static final Calls CALLS = new Calls(20_000, 4);
 
   /** A sentence takes one phrase from each of these. */
   private static final List<List<String>> PHRASES =
@@ -40,27 +45,52 @@ final class Commands {
 
   /** The system property {@code earlier} names the launcher of an earlier release. */
   Map<String, Callable<Double>> contenders() {
-    return Map.of(
-        "decode-file-MB/s",
-        () -> keys(LAUNCHER, "decode", "--dialect", "zjw", "--file"),
-        "mawk-MB/s",
-        () -> keys("mawk", Workload.awk()),
+    String earlier = System.getProperty("earlier");
+    Map<String, Callable<Double>> figures = new HashMap<>();
+    figures.put("decode-file-MB/s", () -> keys(LAUNCHER, "decode", "--dialect", "zjw", "--file"));
+    figures.put(
+        "earlier-decode-file-MB/s", () -> keys(earlier, "decode", "--dialect", "zjw", "--file"));
+    figures.put("mawk-MB/s", () -> keys("mawk", Workload.awk()));
+    figures.put(
         "decode-json-MB/s",
-        () -> events(LAUNCHER, "decode", "--dialect", "zjw", "--format", "json", "--file"),
-        "jq-MB/s",
-        () -> events("jq", "-c", jq()),
-        "decode-t9/s",
-        () -> t9(LAUNCHER),
-        "earlier-decode-t9/s",
-        () -> t9(System.getProperty("earlier")),
-        "auto/s",
-        () -> auto(LAUNCHER),
-        "earlier-auto/s",
-        () -> auto(System.getProperty("earlier")),
-        "one-line-ms",
-        () -> millis(LAUNCHER, "decode", "--dialect", "zjw", "44", "444"),
+        () -> events(LAUNCHER, "decode", "--dialect", "zjw", "--format", "json", "--file"));
+    figures.put("jq-MB/s", () -> events("jq", "-c", jq()));
+    figures.put(
+        "decode-presses/s",
+        () -> presses(LAUNCHER, "decode", "--dialect", "zjw", "--format", "csv", "--file"));
+    figures.put("mawk-presses/s", () -> presses("mawk", "-F,", Workload.awkLetters() + Calls.AWK));
+    figures.put("decode-t9/s", () -> t9(LAUNCHER));
+    figures.put("earlier-decode-t9/s", () -> t9(earlier));
+    figures.put("auto/s", () -> auto(LAUNCHER));
+    figures.put("earlier-auto/s", () -> auto(earlier));
+    figures.put(
+        "one-line-ms", () -> millis("HI", LAUNCHER, "decode", "--dialect", "zjw", "44", "444"));
+    figures.put(
         "hello-ms",
-        () -> millis("java", "-cp", "target/test-classes", Hello.class.getName()));
+        () -> millis("HI", "java", "-cp", "target/test-classes", Hello.class.getName()));
+    figures.put("one-guess-ms", () -> millis("HELLO", LAUNCHER, "decode", "4433555555666"));
+    figures.put("earlier-one-guess-ms", () -> millis("HELLO", earlier, "decode", "4433555555666"));
+    return figures;
+  }
+
+  /** Messages end in another order for each contender. */
+  private double presses(String... command) throws Exception {
+    Path input =
+        file(
+            "presses.csv",
+            () ->
+                Stream.concat(
+                    Stream.of("time,sender,key"),
+                    CALLS.stream()
+                        .map(press -> press.millis() + "," + press.sender() + "," + press.key())));
+    double seconds = seconds(MODEL_HEAP, ArrayUtils.add(command, input.toString()));
+    Stand.check(
+        Files.readAllLines(output).stream()
+            .sorted()
+            .toList()
+            .equals(IntStream.range(0, CALLS.messages()).mapToObj(Calls::text).sorted().toList()),
+        "the output is right");
+    return CALLS.presses() / seconds;
   }
 
   private double keys(String... command) throws Exception {
@@ -96,9 +126,7 @@ final class Commands {
   }
 
   private double megabytesPerSecond(String[] command, Path input, Path expected) throws Exception {
-    List<String> words = new ArrayList<>(List.of(command));
-    words.add(input.toString());
-    double seconds = seconds(SMALL_HEAP, words.toArray(String[]::new));
+    double seconds = seconds(SMALL_HEAP, ArrayUtils.add(command, input.toString()));
     Stand.check(Files.mismatch(output, expected) < 0, "the output is right");
     return Files.size(input) / 1e6 / seconds;
   }
@@ -147,11 +175,11 @@ final class Commands {
     return String.join(" ", words);
   }
 
-  private double millis(String... command) throws Exception {
+  private double millis(String text, String... command) throws Exception {
     double[] times = new double[STARTS];
     for (int i = 0; i < STARTS; i++) {
-      times[i] = 1000 * seconds(SMALL_HEAP, command);
-      Stand.check(Files.readString(output).equals("HI\n"), "the output is HI");
+      times[i] = 1000 * seconds(MODEL_HEAP, command);
+      Stand.check(Files.readString(output).equals(text + "\n"), "the output is " + text);
     }
     return Benchmark.median(times);
   }
@@ -168,12 +196,17 @@ final class Commands {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  /** Written when it is first needed, and synced so that the writing is not timed. */
   private Path file(String name, int lines, IntFunction<String> line)
+      throws IOException, InterruptedException {
+    return file(name, () -> IntStream.range(0, lines).mapToObj(line));
+  }
+
+  /** Written when it is first needed, and synced so that the writing is not timed. */
+  private Path file(String name, Supplier<Stream<String>> lines)
       throws IOException, InterruptedException {
     Path file = directory.resolve(name);
     if (!Files.exists(file)) {
-      Files.write(file, (Iterable<String>) IntStream.range(0, lines).mapToObj(line)::iterator);
+      Files.write(file, (Iterable<String>) lines.get()::iterator);
       new ProcessBuilder("sync").start().waitFor();
     }
     return file;

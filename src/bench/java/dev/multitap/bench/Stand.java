@@ -91,7 +91,9 @@ final class Stand implements AutoCloseable {
 
   /** The textbook keeps the compiler's defaults. The others get the launcher's options. */
   Child baseline(String name, String input, String output) {
-    List<String> command = new ArrayList<>(List.of("java", HEAP, "-XX:+UseParallelGC"));
+    List<String> command =
+        new ArrayList<>(
+            List.of("java", HEAP, "-XX:+UseParallelGC", "-Djava.io.tmpdir=" + directory));
     if (!name.startsWith("textbook")) {
       command.addAll(List.of("-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000"));
     }

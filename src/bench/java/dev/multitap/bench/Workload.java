@@ -45,9 +45,13 @@ final class Workload {
 
   /** The usual decoder in awk. */
   static String awk() {
+    return awkLetters() + "{s=\"\"; for(i=1;i<=NF;i++) s=s m[$i]; print s}";
+  }
+
+  /** Fills the table {@code m}, from groups to letters. */
+  static String awkLetters() {
     return Baselines.LETTERS.entrySet().stream()
         .map(entry -> "m[\"" + entry.getKey() + "\"]=\"" + entry.getValue() + "\"")
-        .collect(
-            Collectors.joining(";", "BEGIN{", "} {s=\"\"; for(i=1;i<=NF;i++) s=s m[$i]; print s}"));
+        .collect(Collectors.joining(";", "BEGIN{", "}\n"));
   }
 }
