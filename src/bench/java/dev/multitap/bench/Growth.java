@@ -36,7 +36,8 @@ public final class Growth {
     measure("zjw", "two kinds of gap", EXACT, size -> "2-3 ".repeat(size / 4));
     measure("key-log", "a long key name", EXACT, size -> "0," + "Σ".repeat(size / 2 - 1));
     measure("key-count", "no gaps", EXACT, size -> "22".repeat(size / 2));
-    for (String dialect : List.of("run-together", "t9", "t9-pinyin", "t9-chinese", "auto")) {
+    for (String dialect :
+        List.of("run-together", "t9", "t9-pinyin", "t9-chinese", "auto", "multilingual")) {
       measure(dialect, "one key", INFERRED, size -> "6".repeat(size));
       measure(
           dialect,
@@ -52,6 +53,12 @@ public final class Growth {
     measure("auto", "words with no spaces", INFERRED, size -> repeat("64426926", size));
     measure(
         "auto", "words with many kinds of gap", INFERRED, size -> repeat("6-2 6,2/66-2 ", size));
+    measure("multilingual", "words with no spaces", INFERRED, size -> repeat("64426926", size));
+    measure(
+        "multilingual",
+        "words with many kinds of gap",
+        INFERRED,
+        size -> repeat("6-2 6,2/66-2 ", size));
   }
 
   private static String repeat(String part, int size) {

@@ -4,12 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.multitap.envelope.FieldTree.Node;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -58,7 +55,7 @@ final class AvroScan extends Scan {
 
   private final byte[] value;
   private final int end;
-  private final ByteArrayInputStream rest;
+
   private final BinaryDecoder in;
   private final @Nullable Change change;
   private long steps;
@@ -69,8 +66,7 @@ final class AvroScan extends Scan {
     this.types = new Schema[tree.size()];
     this.value = value;
     this.end = value.length;
-    this.rest = new ByteArrayInputStream(value, start, end - start);
-    this.in = DecoderFactory.get().directBinaryDecoder(rest, null);
+    this.in = DecoderFactory.get().binaryDecoder(value, start, end - start, null);
     this.change = change;
     this.steps = FREE_STEPS + (long) STEPS_EACH_BYTE * end;
     try {
@@ -83,8 +79,8 @@ final class AvroScan extends Scan {
     }
   }
 
-  private int position() {
-    return end - rest.available();
+  private int position() throws IOException {
+    return end - in.inputStream().available();
   }
 
   private void read(Schema declared, @Nullable Node node, int depth) throws IOException {
@@ -116,7 +112,8 @@ final class AvroScan extends Scan {
   }
 
   @SuppressWarnings("ReferenceEquality") // A parsed schema holds each named type once.
-  private void edit(Change wanted, Schema schema, @Nullable Node node, int start) {
+  private void edit(Change wanted, Schema schema, @Nullable Node node, int start)
+      throws IOException {
     if (node == wanted.place) {
       edits.add(new Edit(wanted.growing == null ? start : position(), position(), wanted.bytes));
     } else if (schema == wanted.growing) {
@@ -175,9 +172,9 @@ final class AvroScan extends Scan {
 
   /** A timestamp is given as a date, since its number does not show its unit. */
   private static String asText(Schema schema, Object scalar) {
-    ChronoUnit unit = FINE_UNITS.get(String.valueOf(schema.getProp("logicalType")));
-    if (unit != null && scalar instanceof Long count) {
-      return Instant.EPOCH.plus(count, unit).toString();
+    if (scalar instanceof Long count) {
+      ChronoUnit unit = FINE_UNITS.get(String.valueOf(schema.getProp("logicalType")));
+      return unit == null ? count.toString() : Instant.EPOCH.plus(count, unit).toString();
     }
     return scalar instanceof Double seconds && Double.isFinite(seconds)
         ? BigDecimal.valueOf(seconds).toPlainString()
@@ -191,18 +188,20 @@ final class AvroScan extends Scan {
     if (!wanted) {
       return null;
     }
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(value, start, (int) length)).toString();
-    } catch (CharacterCodingException e) {
-      throw new IOException("a string is not UTF-8", e);
+    String text = new String(value, start, (int) length, UTF_8);
+    if (text.indexOf('\uFFFD') >= 0
+        && !Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(value, start, position()))) {
+      throw new IOException("a string is not UTF-8");
     }
+    return text;
   }
 
   /** Gives null, because bytes have no text. */
   private @Nullable Object skip(long length) throws IOException {
-    if (length < 0 || rest.skip(length) < length) {
+    if (length < 0 || length > end - position()) {
       throw new EOFException();
     }
+    in.skipFixed((int) length);
     return null;
   }
 

@@ -38,7 +38,7 @@ record Columns(ByteBuffer in, int version) {
     check(
         planes >= 1 && planes <= Integer.BYTES && length >= 0 && length <= in.remaining() / planes);
     byte[] bytes = in.array();
-    int start = in.position();
+    int start = in.arrayOffset() + in.position();
     int end = start + planes * length;
     int[] values = new int[length];
     for (int i = 0; i < length; i++) {
@@ -51,7 +51,7 @@ record Columns(ByteBuffer in, int version) {
         throw new DataFormatException();
       }
     }
-    in.position(end);
+    in.position(end - in.arrayOffset());
     return values;
   }
 

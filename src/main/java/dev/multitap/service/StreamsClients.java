@@ -5,12 +5,14 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The clients that Streams gets: ours for the input and the output, and Kafka's for the rest. */
+/** The clients that Streams gets: ours for the input, and Kafka's for the rest. */
 record StreamsClients(
     InputInspector inspector, Health health, Counter expired, @Nullable PressWatermarks watermarks)
     implements KafkaClientSupplier {
@@ -26,7 +28,7 @@ record StreamsClients(
 
   @Override
   public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
-    return new OutputProducer(config);
+    return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
   }
 
   @Override
