@@ -8,7 +8,7 @@ data:
   # The service takes a change without a restart, once Kubernetes has updated the mounted file.
   dialects.toml: |
     [dialects.pager]
-    extends = "zjw"
+    extends = "multi-tap"
     keys = { "#" = " " }
 ---
 apiVersion: apps/v1

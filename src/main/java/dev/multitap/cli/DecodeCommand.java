@@ -22,11 +22,11 @@ import picocli.CommandLine.ParentCommand;
     name = "decode",
     description = "Turn key sequences into text, without Kafka.",
     footer = {
-      "  multitap decode --dialect zjw 44 444",
+      "  multitap decode --dialect multi-tap 44 444",
       "  multitap decode --dialect t9 --top 3 4663",
       "  multitap decode --all 44 444 1",
       "  multitap decode --dialect nokia --file keys.txt --json",
-      "  multitap decode -d zjw --format csv -f march.csv april.csv.gz"
+      "  multitap decode -d multi-tap --format csv -f march.csv april.csv.gz"
     })
 final class DecodeCommand implements Callable<Integer> {
   private static final int MAX_TOP = 100;

@@ -105,7 +105,7 @@ final class DemoCommand implements Callable<Integer> {
           Try next:
             %1$s decode 4433555555666
             %1$s run --embedded
-            %1$s send --dialect zjw 44 444 && %1$s read --follow\
+            %1$s send --dialect multi-tap 44 444 && %1$s read --follow\
           """
               .formatted(System.getProperty("multitap.command", "multitap")));
       console.flush();

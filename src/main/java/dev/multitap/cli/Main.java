@@ -25,9 +25,9 @@ import picocli.CommandLine.ScopeType;
     footerHeading = "%nExamples:%n",
     footer = {
       "  multitap demo",
-      "  multitap decode --dialect zjw 44 444",
+      "  multitap decode --dialect multi-tap 44 444",
       "  multitap run --embedded",
-      "  multitap send --dialect zjw 44 444",
+      "  multitap send --dialect multi-tap 44 444",
       "  multitap read"
     })
 public final class Main {

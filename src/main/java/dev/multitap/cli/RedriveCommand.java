@@ -21,7 +21,7 @@ import picocli.CommandLine.ParentCommand;
     description = "Decode the pending dead letters again, losing and doubling none.",
     footer = {
       "  multitap redrive --dry-run --dialects mine.toml",
-      "  multitap redrive --code MISSING_DIALECT --dialect zjw"
+      "  multitap redrive --code MISSING_DIALECT --dialect multi-tap"
     })
 final class RedriveCommand implements Callable<Integer> {
   @ParentCommand private Main main;

@@ -27,9 +27,9 @@ import picocli.CommandLine.ParentCommand;
     name = "send",
     description = "Send key sequences to the input topic, in order.",
     footer = {
-      "  multitap send --dialect zjw 44 444",
+      "  multitap send --dialect multi-tap 44 444",
       "  multitap send --dialect nokia --key phone-7 --file keys.log",
-      "  multitap send --once -d zjw --format csv -f march.csv.gz",
+      "  multitap send --once -d multi-tap --format csv -f march.csv.gz",
       "  multitap read --input --json | multitap send --json --bootstrap-server other:9092"
     })
 final class SendCommand implements Callable<Integer> {

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * A set of dialects, found by name. Immutable, and safe to share between threads.
  *
  * <pre>{@code
- * if (Dialects.builtIn().get("zjw").decode("44 444") instanceof Text text) {
+ * if (Dialects.builtIn().get("multi-tap").decode("44 444") instanceof Text text) {
  *   System.out.println(text); // HI
  * }
  * }</pre>

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * letter. Not safe to share between threads.
  *
  * <pre>{@code
- * Presses presses = new Presses(zjw);
+ * Presses presses = new Presses(multiTap);
  * presses.add("4", 0);
  * presses.add("4", 300);
  * presses.add("4", 1900);

@@ -17,8 +17,8 @@ final class Accents {
   private final Map<Integer, int[]> variants = new HashMap<>();
 
   Accents(Trie letters) {
-    for (int node = letters.firstChild[Trie.ROOT];
-        node < letters.firstChild[Trie.ROOT + 1];
+    for (int node = letters.firstChild(Trie.ROOT);
+        node < letters.firstChild(Trie.ROOT + 1);
         node++) {
       int letter = letters.symbols[node];
       int plain = plain(letter);

@@ -95,7 +95,7 @@ final class Boundaries {
   }
 
   private int sentenceEndCost(int history) {
-    return Ngrams.costOf(model.words.next(history, LanguageModel.END));
+    return model.words.cost(history, LanguageModel.END);
   }
 
   private boolean isDigit(int position) {

@@ -55,6 +55,15 @@ record Columns(ByteBuffer in, int version) {
     return values;
   }
 
+  /** The first so many costs, in half the memory. */
+  static short[] narrow(int[] costs, int length) {
+    short[] narrow = new short[length];
+    for (int i = 0; i < length; i++) {
+      narrow[i] = (short) costs[i];
+    }
+    return narrow;
+  }
+
   static void check(boolean holds) throws DataFormatException {
     if (!holds) {
       throw new DataFormatException();

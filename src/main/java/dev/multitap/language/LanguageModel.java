@@ -27,7 +27,7 @@ public final class LanguageModel {
   private final Accents accents;
 
   /** For each word, its lowest cost after any history. */
-  private final int[] leastCosts;
+  private final short[] leastCosts;
 
   LanguageModel(Lexicon lexicon, Ngrams words, Ngrams letters, Trust trust) {
     this.trust = trust;
@@ -81,7 +81,7 @@ public final class LanguageModel {
   }
 
   int leastCost(int word) {
-    return leastCosts[word];
+    return leastCosts[word] * Ngrams.GRAIN;
   }
 
   static boolean isLetter(int character) {

@@ -30,7 +30,7 @@ final class Lexicon {
   final int[] words;
 
   /** The cost of each entry's share, in {@link Ngrams#GRAIN}s. */
-  final int[] costs;
+  final short[] costs;
 
   /** Each entry's text in code points, ended by a zero. Empty if words are written as spelled. */
   final int[] packedTexts;
@@ -40,7 +40,7 @@ final class Lexicon {
   Lexicon(Trie trie, int[] entryCounts, int[] words, int[] costs, int[] packedTexts) {
     this.trie = trie;
     this.words = words;
-    this.costs = costs;
+    this.costs = Columns.narrow(costs, costs.length);
     this.packedTexts = packedTexts;
     firstEntry = new int[entryCounts.length + 1];
     for (int node = 0; node < entryCounts.length; node++) {
@@ -113,7 +113,7 @@ final class Lexicon {
       Spelling text = text(entry);
       entries.add(new Entry(spelling, words[entry], share, text == null ? "" : text.toString()));
     }
-    for (int child = trie.firstChild[node]; child < trie.firstChild[node + 1]; child++) {
+    for (int child = trie.firstChild(node); child < trie.firstChild(node + 1); child++) {
       collect(child, spelling + Character.toString(trie.symbols[child]), entries);
     }
   }

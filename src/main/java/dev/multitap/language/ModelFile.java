@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.zip.DataFormatException;
 import java.util.zip.GZIPInputStream;
@@ -45,15 +46,14 @@ final class ModelFile {
       out.write(new byte[] {(byte) model.trust().usual(), (byte) model.trust().inT9()});
       Lexicon lexicon = model.lexicon;
       writeTrie(lexicon.trie, out);
-      Columns.write(
-          IntStream.range(0, lexicon.trie.size()).map(lexicon::entryCount).toArray(), out);
+      writeColumn(lexicon.trie.size(), lexicon::entryCount, out);
       Columns.write(lexicon.words, out);
-      Columns.write(lexicon.costs, out);
+      writeColumn(lexicon.costs.length, entry -> lexicon.costs[entry], out);
       Columns.write(lexicon.packedTexts, out);
       for (Ngrams ngrams : List.of(model.words, model.letters)) {
         writeTrie(ngrams.trie, out);
-        Columns.write(ngrams.costs, out);
-        Columns.write(ngrams.backOffs, out);
+        writeColumn(ngrams.trie.size(), ngrams::grainsAt, out);
+        writeColumn(ngrams.trie.size(), ngrams::backOffAt, out);
       }
     }
   }
@@ -147,11 +147,16 @@ final class ModelFile {
     return costs;
   }
 
+  private static void writeColumn(int length, IntUnaryOperator value, DataOutputStream out)
+      throws IOException {
+    Columns.write(IntStream.range(0, length).map(value).toArray(), out);
+  }
+
   private static void writeTrie(Trie trie, DataOutputStream out) throws IOException {
-    Columns.write(IntStream.range(0, trie.size()).map(trie::childCount).toArray(), out);
+    writeColumn(trie.size(), trie::childCount, out);
     int[] differences = trie.symbols.clone();
     for (int parent = 0; parent < trie.size(); parent++) {
-      for (int node = trie.firstChild[parent] + 1; node < trie.firstChild[parent + 1]; node++) {
+      for (int node = trie.firstChild(parent) + 1; node < trie.firstChild(parent + 1); node++) {
         differences[node] -= trie.symbols[node - 1];
       }
     }

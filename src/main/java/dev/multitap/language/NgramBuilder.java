@@ -104,7 +104,7 @@ final class NgramBuilder {
       own.children().forEach(gram -> mixed.grow(gram.symbol()));
     }
     for (int i = 0; node != Trie.ABSENT && i < other.trie.childCount(node); i++) {
-      mixed.grow(other.trie.symbols[other.trie.firstChild[node] + i]);
+      mixed.grow(other.trie.symbols[other.trie.firstChild(node) + i]);
     }
     for (Gram gram : mixed.children()) {
       int symbol = gram.symbol();

@@ -13,22 +13,32 @@ final class Ngrams {
   private static final int UNSEEN_SYMBOL = 14 * Cost.NAT;
 
   final Trie trie;
-  final int[] costs;
-  final int[] backOffs;
+  private final short[] costs;
 
-  /**
-   * For each node, one more than the node of its history less the oldest symbols, or 0 until that
-   * is first needed. Threads that race to fill one in write the same number.
-   */
-  private final int[] shorter;
+  /** Only for the nodes that may be a history, which are those up to the last with a child. */
+  private final short[] backOffs;
+
+  private final int firstOfTwo;
+  private final int firstOfThree;
+
+  /** {@link #shorter} for the histories from three symbols on, which only letters have. */
+  private final int[] shorterOfLong;
 
   private final int start;
 
   Ngrams(Trie trie, int[] costs, int[] backOffs) {
     this.trie = trie;
-    this.costs = costs;
-    this.backOffs = backOffs;
-    shorter = new int[trie.size()];
+    this.costs = Columns.narrow(costs, costs.length);
+    this.backOffs = Columns.narrow(backOffs, trie.parentCount());
+    firstOfTwo = trie.firstChild(1);
+    firstOfThree = trie.firstChild(firstOfTwo);
+    shorterOfLong = new int[Math.max(0, trie.parentCount() - firstOfThree)];
+    for (int parent = firstOfTwo; trie.firstChild(parent) < trie.parentCount(); parent++) {
+      int end = Math.min(trie.firstChild(parent + 1), trie.parentCount());
+      for (int node = trie.firstChild(parent); node < end; node++) {
+        shorterOfLong[node - firstOfThree] = stateOf(next(shorter(parent), trie.symbols[node]));
+      }
+    }
 
     start = stateOf(next(Trie.ROOT, LanguageModel.START));
   }
@@ -37,12 +47,20 @@ final class Ngrams {
     return Math.round((float) Cost.of(probability) / GRAIN);
   }
 
-  /** For each symbol up to the highest, its lowest cost after any history. */
-  int[] leastCosts() {
-    int[] least = new int[trie.highestSymbol + 1];
-    Arrays.fill(least, UNSEEN_SYMBOL);
+  int grainsAt(int node) {
+    return costs[node];
+  }
+
+  int backOffAt(int node) {
+    return node < backOffs.length ? backOffs[node] : 0;
+  }
+
+  /** For each symbol up to the highest, its lowest cost after any history, in grains. */
+  short[] leastCosts() {
+    short[] least = new short[trie.highestSymbol + 1];
+    Arrays.fill(least, (short) (UNSEEN_SYMBOL / GRAIN));
     for (int node = 1; node < trie.size(); node++) {
-      least[trie.symbols[node]] = Math.min(least[trie.symbols[node]], costs[node] * GRAIN);
+      least[trie.symbols[node]] = (short) Math.min(least[trie.symbols[node]], costs[node]);
     }
     return least;
   }
@@ -54,6 +72,11 @@ final class Ngrams {
 
   /** Takes one symbol. The result is two ints in a long, to spare the search an allocation. */
   long next(int state, int symbol) {
+    return next(state, symbol, Integer.MAX_VALUE);
+  }
+
+  /** The same, but a step that costs more than the caller can use is not followed to its state. */
+  long next(int state, int symbol, int mostUseful) {
     int grains = 0;
     int history = state;
     int node;
@@ -64,20 +87,28 @@ final class Ngrams {
       grains += backOffs[history];
       history = shorter(history);
     }
-    return step((grains + costs[node]) * GRAIN, trie.childCount(node) > 0 ? node : shorter(node));
+    int cost = (grains + costs[node]) * GRAIN;
+    while (node == Trie.ABSENT || trie.childCount(node) == 0) {
+      if (history == Trie.ROOT || cost > mostUseful) {
+        return step(cost, Trie.ROOT);
+      }
+      history = shorter(history);
+      node = trie.child(history, symbol);
+    }
+    return step(cost, node);
   }
 
-  private int shorter(int node) {
-    int known = shorter[node];
-    return known > 0 ? known - 1 : findShorter(node);
+  int cost(int state, int symbol) {
+    return costOf(next(state, symbol, Integer.MIN_VALUE));
   }
 
-  private int findShorter(int node) {
-    int parent = trie.parent(node);
-    int found =
-        parent == Trie.ROOT ? Trie.ROOT : stateOf(next(shorter(parent), trie.symbols[node]));
-    shorter[node] = found + 1;
-    return found;
+  /** The state for a history less its oldest symbols. */
+  private int shorter(int history) {
+    if (history >= firstOfThree) {
+      return shorterOfLong[history - firstOfThree];
+    }
+    int last = history < firstOfTwo ? Trie.ABSENT : trie.child(Trie.ROOT, trie.symbols[history]);
+    return last == Trie.ABSENT || trie.childCount(last) == 0 ? Trie.ROOT : last;
   }
 
   static int costOf(long step) {

@@ -61,7 +61,7 @@ final class Search {
     Beam inside = beams.insideWord(position);
     int join = boundaries.joinCost(position);
     for (int i = 0; i < inside.size() && between.admits(inside.get(i).best + join); i++) {
-      int cost = Ngrams.costOf(model.letters.next(inside.get(i).state, LanguageModel.END));
+      int cost = model.letters.cost(inside.get(i).state, LanguageModel.END);
       between.add(Boundaries.state(Trie.ROOT, true), inside.get(i), cost + join, null);
     }
     if (between.size() > 0) {
@@ -134,7 +134,11 @@ final class Search {
       int cost = spellingCost + lexicon.costs[entry] * Ngrams.GRAIN + boundaries.joinCost(end);
       int least = cost + model.leastCost(word);
       for (int i = 0; i < from.size() && beam.admits(from.get(i).best + least); i++) {
-        long step = model.words.next(Boundaries.history(from.get(i).state), word);
+        long step =
+            model.words.next(
+                Boundaries.history(from.get(i).state),
+                word,
+                beam.limit() - from.get(i).best - cost);
         Spelling text = lexicon.text(entry);
         beam.add(
             Boundaries.state(Ngrams.stateOf(step), true),
@@ -148,8 +152,8 @@ final class Search {
   private Node startUnknownWord(Beam from) {
     Node start = new Node(model.letters.start());
     for (int i = 0; i < from.size(); i++) {
-      long step = model.words.next(Boundaries.history(from.get(i).state), LanguageModel.UNKNOWN);
-      start.reach(from.get(i), Ngrams.costOf(step), null);
+      int cost = model.words.cost(Boundaries.history(from.get(i).state), LanguageModel.UNKNOWN);
+      start.reach(from.get(i), cost, null);
     }
     return start;
   }
@@ -157,7 +161,7 @@ final class Search {
   private void addLetter(Node from, Choice letter, int end) {
     Beam beam = beams.insideWord(end);
     if (beam.admits(from.best)) {
-      long step = model.letters.next(from.state, letter.symbol());
+      long step = model.letters.next(from.state, letter.symbol(), beam.limit() - from.best);
       if (beam.admits(from.best + Ngrams.costOf(step))) {
         beam.add(
             Ngrams.stateOf(step),

@@ -57,7 +57,7 @@ public final class Trainer {
       entries.stream()
           .sorted(Comparator.comparingDouble(Lexicon.Entry::share))
           .forEach(entry -> symbols.put(entry.spelling(), entry.word()));
-      nextSymbol = IntStream.of(base.words.trie.symbols).max().orElseThrow() + 1;
+      nextSymbol = base.words.trie.highestSymbol + 1;
     }
   }
 

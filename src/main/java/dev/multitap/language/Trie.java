@@ -7,8 +7,11 @@ final class Trie {
   static final int ROOT = 0;
   static final int ABSENT = -1;
 
-  /** The children of node n are the nodes from firstChild[n] up to firstChild[n + 1]. */
-  final int[] firstChild;
+  /**
+   * The children of node n are the nodes from firstChild[n] up to firstChild[n + 1]. It leaves out
+   * the last leaves.
+   */
+  private final int[] firstChild;
 
   final int[] symbols;
   final int highestSymbol;
@@ -23,14 +26,18 @@ final class Trie {
 
   Trie(int[] childCounts, int[] symbols) {
     this.symbols = symbols;
-    firstChild = new int[symbols.length + 1];
+    int parents = symbols.length;
+    while (parents > 1 && childCounts[parents - 1] == 0) {
+      parents--;
+    }
+    firstChild = new int[parents + 1];
     firstChild[ROOT] = 1;
 
     // Eight to sixteen bits for each node.
     hashShift = Math.max(1, Integer.numberOfLeadingZeros(symbols.length) - 3);
     mayHaveChild = new long[(-1 >>> hashShift) / Long.SIZE + 1];
     int highest = symbols[ROOT];
-    for (int node = 0; node < symbols.length; node++) {
+    for (int node = 0; node < parents; node++) {
       firstChild[node + 1] = firstChild[node] + childCounts[node];
       for (int child = firstChild[node]; child < firstChild[node + 1]; child++) {
         int bit = hash(node, symbols[child]);
@@ -49,28 +56,22 @@ final class Trie {
     return symbols.length;
   }
 
-  int childCount(int node) {
-    return firstChild[node + 1] - firstChild[node];
+  /** No node from this number on has a child. */
+  int parentCount() {
+    return firstChild.length - 1;
   }
 
-  /** Of any node but the root. */
-  int parent(int node) {
-    int low = ROOT;
-    int high = node;
-    while (high - low > 1) {
-      int middle = (low + high) >>> 1;
-      if (firstChild[middle] <= node) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+  int firstChild(int node) {
+    return firstChild[Math.min(node, parentCount())];
+  }
+
+  int childCount(int node) {
+    return node < parentCount() ? firstChild[node + 1] - firstChild[node] : 0;
   }
 
   int child(int node, int symbol) {
     int bit = hash(node, symbol);
-    if ((mayHaveChild[bit / Long.SIZE] & (1L << bit)) == 0) {
+    if (node >= parentCount() || (mayHaveChild[bit / Long.SIZE] & (1L << bit)) == 0) {
       return ABSENT;
     }
     int first = firstChild[node];
