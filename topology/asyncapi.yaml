@@ -32,7 +32,7 @@ channels:
           - name: bareKeys
             payload: 44 444
           - name: jsonEvent
-            payload: '{"id":7,"dialect":"zjw","keys":"44 444"}'
+            payload: '{"id":7,"dialect":"multi-tap","keys":"44 444"}'
         headers:
           type: object
           properties:
@@ -59,7 +59,7 @@ channels:
           - name: bareText
             payload: HI
           - name: jsonEvent
-            payload: '{"id":7,"dialect":"zjw","keys":"44 444","text":"HI"}'
+            payload: '{"id":7,"dialect":"multi-tap","keys":"44 444","text":"HI"}'
         headers:
           type: object
           required: [multitap.source]
