@@ -68,16 +68,17 @@ class DialectsPageTest {
   }
 
   @Test
-void theExamplesOfTheFirstGuideHold() throws IOException {
-  List<List<String>> examples = matches(Path.of("docs/guides/decode.md"), COMMAND.replace("multitap", "bin/multitap"));
-  assertThat(examples).hasSizeGreaterThan(5);
-  for (List<String> example : examples) {
-    Run run = Run.of("", example.get(0));
-    assertThat(run.out() + run.err()).isEqualTo(example.get(1));
+  void theExamplesOfTheFirstGuideHold() throws IOException {
+    List<List<String>> examples =
+        matches(Path.of("docs/guides/decode.md"), COMMAND.replace("multitap", "bin/multitap"));
+    assertThat(examples).hasSizeGreaterThan(5);
+    for (List<String> example : examples) {
+      Run run = Run.of("", example.get(0));
+      assertThat(run.out() + run.err()).isEqualTo(example.get(1));
+    }
   }
-}
 
-private static List<List<String>> matches(String regex) throws IOException {
+  private static List<List<String>> matches(String regex) throws IOException {
     return matches(PAGE, regex);
   }
 
