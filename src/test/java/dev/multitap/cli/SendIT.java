@@ -42,7 +42,7 @@ class SendIT {
     assertThat(examples).isEqualTo(3);
     assertThat(Rig.eventually().until(this::records, all -> all.size() >= 4))
         .containsExactlyInAnyOrder(
-            "ann 44 444 [dialect=zjw, origin=march.csv:3, origin.id=8014,"
+            "ann 44 444 [dialect=zjw, origin=march.csv:3, origin.id=c839,"
                 + " origin.time=1709460001000]",
             "bo 6666 555 [dialect=jiugongge, origin=march.csv:5, origin.id=f293,"
                 + " origin.time=1709460002000]",
