@@ -33,7 +33,7 @@ public final class Growth {
         size -> "23".repeat(size / 4) + "*".repeat(size / 2));
     measure(
         "key-log", "cursor moves with inserts", EXACT, size -> "0,2\n0,left\n".repeat(size / 11));
-    measure("zjw", "two kinds of gap", EXACT, size -> "2-3 ".repeat(size / 4));
+    measure("multi-tap", "two kinds of gap", EXACT, size -> "2-3 ".repeat(size / 4));
     measure("key-log", "a long key name", EXACT, size -> "0," + "Σ".repeat(size / 2 - 1));
     measure("key-count", "no gaps", EXACT, size -> "22".repeat(size / 2));
     for (String dialect :
