@@ -28,7 +28,7 @@ public enum ForeignFormat {
       Pattern.compile(
           "\uFEFF?\\s*+\\{\\s*+\"(?:schema\"\\s*+:\\s*+(?:\\{|null)|payload\"(?s:.*)\"schema\"\\s*+:\\s*+\\{)");
   private static final int LOOK_AHEAD = 512;
-  private static final int FRAME_BYTES = 5;
+
   private static final Pattern OBJECT_START =
       Pattern.compile("\uFEFF?\\s*+\\{\\s*+\"[^\"]*+\"\\s*+:");
 
@@ -47,7 +47,7 @@ public enum ForeignFormat {
       return Optional.of(GZIP);
     }
     // A zero, then a schema's number, which starts with a zero too. UTF-16 text never does that.
-    if (value.length > FRAME_BYTES && value[0] == 0 && value[1] == 0) {
+    if (value.length > SchemaReader.FRAME_BYTES && value[0] == 0 && value[1] == 0) {
       return Optional.of(SCHEMA_REGISTRY);
     }
     String start = new String(value, 0, Math.min(value.length, LOOK_AHEAD), UTF_8);

@@ -1,7 +1,5 @@
 package dev.multitap.envelope;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,12 +8,12 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.multitap.envelope.FieldTree.Node;
+import dev.multitap.text.Blanks;
 import java.io.IOException;
 import java.util.Arrays;
 
 /** Scans JSON. */
 final class JsonScan extends Scan {
-  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   // Names and numbers are only passed over, so their length is no danger.
   private static final JsonFactory JSON =
@@ -35,11 +33,8 @@ final class JsonScan extends Scan {
 
   JsonScan(FieldTree tree, byte[] value) {
     super(tree);
-    int mark = BYTE_ORDER_MARK.length;
-    json =
-        Arrays.mismatch(value, BYTE_ORDER_MARK) == mark
-            ? Arrays.copyOfRange(value, mark, value.length)
-            : value;
+    int mark = Blanks.markLength(value);
+    json = mark > 0 ? Arrays.copyOfRange(value, mark, value.length) : value;
     try (JsonParser parser = JSON.createParser(json)) {
       JsonToken first = parser.nextToken();
       if (first != JsonToken.VALUE_STRING && first != JsonToken.START_OBJECT) {

@@ -1,13 +1,12 @@
 package dev.multitap.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.envelope.DialectChoice;
 import dev.multitap.files.CsvSyntax.State;
+import dev.multitap.text.Blanks;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class CsvReader {
   private static final int MAX_TITLE_LINES = 100;
   private static final int MAX_ROW_LINES = 1000;
-  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   private record Line(Place place, byte[] bytes) {
     String text() {
@@ -25,8 +23,7 @@ final class CsvReader {
     }
 
     String textWithoutMark() {
-      int mark = BYTE_ORDER_MARK.length;
-      return text().substring(Arrays.mismatch(bytes, BYTE_ORDER_MARK) == mark ? mark : 0);
+      return text().substring(Blanks.markLength(bytes));
     }
   }
 

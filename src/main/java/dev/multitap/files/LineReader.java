@@ -1,7 +1,6 @@
 package dev.multitap.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.multitap.text.Blanks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -20,7 +19,6 @@ final class LineReader implements AutoCloseable {
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
   private static final int BUFFER_BYTES = 1 << 17;
 
   private final String name;
@@ -100,11 +98,8 @@ final class LineReader implements AutoCloseable {
 
   /** It belongs to the file, so it is no part of the first line, and takes no column. */
   private void skipByteOrderMark(int end) {
-    int length = BYTE_ORDER_MARK.length;
-    if (linesRead == 0
-        && end >= length
-        && end <= maxLineBytes
-        && Arrays.equals(buffer, 0, length, BYTE_ORDER_MARK, 0, length)) {
+    int length = linesRead == 0 ? Blanks.markLength(buffer) : 0;
+    if (length > 0 && end >= length && end <= maxLineBytes) {
       position = length;
     }
   }

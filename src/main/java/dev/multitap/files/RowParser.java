@@ -98,8 +98,7 @@ final class RowParser {
 
   private Row message(Place place, byte[] source, Envelope.Opened opened) {
     Labels labels = opened.labels();
-    LabelReader.Checked checked =
-        spec.printsRows() ? LabelReader.Checked.NONE : events.labels().read(labels);
+    LabelReader.Checked checked = senderAndTime(labels);
     boolean namesOne =
         choice.override() != null
             || labels.dialect() != null
@@ -116,8 +115,7 @@ final class RowParser {
 
   private Row fault(Place place, byte[] source, Envelope.Faulty faulty) {
     Event event = holdsPresses ? events.read(faulty, source, null) : null;
-    LabelReader.Checked checked =
-        spec.printsRows() ? LabelReader.Checked.NONE : events.labels().read(faulty.labels());
+    LabelReader.Checked checked = senderAndTime(faulty.labels());
     return new Row.Fault(
         place,
         source,
@@ -125,6 +123,10 @@ final class RowParser {
         explain(faulty.rejection(), source),
         about(checked.sender(), checked.time(), null),
         event);
+  }
+
+  private LabelReader.Checked senderAndTime(Labels labels) {
+    return spec.printsRows() ? LabelReader.Checked.NONE : events.labels().read(labels);
   }
 
   private Rejection explain(Rejection rejection, byte[] source) {

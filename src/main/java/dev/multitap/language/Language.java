@@ -58,6 +58,7 @@ public final class Language {
    * what is wrong with it.
    */
   public static Language load(Path path) throws IOException {
+    // Checked first, so that a huge file that is no model is refused before it fills the heap.
     LanguageModel model = LanguageModel.load(path);
     byte[] bytes = Files.readAllBytes(path);
     Language language = new Language(path.toString(), () -> new ByteArrayInputStream(bytes));

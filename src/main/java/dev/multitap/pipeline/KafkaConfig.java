@@ -46,13 +46,16 @@ public final class KafkaConfig {
 
   /** A setting with {@code ${env:...}} filled in, or nothing. */
   public String resolved(String key) {
-    return Objects.toString(
-        new AbstractConfig(new ConfigDef(), streams(), false).originals().get(key), "");
+    return Objects.toString(resolve().originals().get(key), "");
   }
 
   /** The settings that start with a prefix, likewise, and without that prefix. */
   Map<String, Object> resolvedAfter(String prefix) {
-    return new AbstractConfig(new ConfigDef(), streams(), false).originalsWithPrefix(prefix);
+    return resolve().originalsWithPrefix(prefix);
+  }
+
+  private AbstractConfig resolve() {
+    return new AbstractConfig(new ConfigDef(), streams(), false);
   }
 
   /** A number as the producer will see it, defaults and {@code ${env:...}} included. */

@@ -48,9 +48,8 @@ public final class Translator {
 
   /** Decodes a record as it arrives. Its output keeps its timestamp, if Kafka will take that. */
   Outcome live(Input input, long now) {
-    // A broker refuses a time far ahead of its clock, and a producer refuses a negative one. Half
-    // of
-    // the age that the topic allows is left for the record's way there.
+    // A broker refuses a time far ahead of its clock, and a producer refuses a negative one.
+    // Half of the age that the topic allows is left for the record's way there.
     long timestamp = input.timestamp();
     boolean accepted =
         timestamp >= 0 && timestamp <= now && now - timestamp <= limits.maxAgeMillis() / 2;

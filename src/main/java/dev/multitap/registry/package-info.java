@@ -1,4 +1,4 @@
-/** Internal: the few calls to a schema registry's REST API, with their caches. No Kafka. */
+/** Internal: the few calls to a schema registry's REST API. No Kafka. */
 @NullMarked
 package dev.multitap.registry;
 

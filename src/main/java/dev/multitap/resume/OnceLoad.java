@@ -124,8 +124,7 @@ public final class OnceLoad {
     for (Log log : logs) {
       // No more is written to a gzip file, though its calls may go on in the next.
       boolean quiet =
-          !log.snapshot.modified().isAfter(quietSince)
-              || (log.file.isPacked() && log.equals(logs.get(logs.size() - 1)));
+          isQuiet(log) || (log.file.isPacked() && log.equals(logs.get(logs.size() - 1)));
       oldRows.set(
           log.first,
           log.first + (quiet ? log.rows() : log.hasPresses() ? rowsSeenLongAgo(log) : 0));
@@ -149,8 +148,12 @@ public final class OnceLoad {
         .orElse(0);
   }
 
+  private boolean isQuiet(Log log) {
+    return !log.snapshot.modified().isAfter(quietSince);
+  }
+
   private boolean isFinished(Log log) {
-    return log.file.isPacked() || !log.snapshot.modified().isAfter(quietSince);
+    return log.file.isPacked() || isQuiet(log);
   }
 
   /** The file before this one may overlap with it, so its bookmark is brought up to date first. */

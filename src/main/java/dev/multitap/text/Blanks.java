@@ -1,9 +1,14 @@
 package dev.multitap.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
 /** What counts as blank: any Unicode white space, and the byte-order mark. */
 public final class Blanks {
   public static final int BYTE_ORDER_MARK = 0xFEFF;
   private static final int NEXT_LINE = 0x85;
+  private static final byte[] UTF8_MARK = Character.toString(BYTE_ORDER_MARK).getBytes(UTF_8);
 
   private Blanks() {}
 
@@ -27,6 +32,11 @@ public final class Blanks {
 
   public static boolean isBlank(String text) {
     return strip(text).isEmpty();
+  }
+
+  /** The length of the byte-order mark that stands before some other bytes, or else 0. */
+  public static int markLength(byte[] utf8) {
+    return Arrays.mismatch(utf8, UTF8_MARK) == UTF8_MARK.length ? UTF8_MARK.length : 0;
   }
 
   /** The text without the blanks at its ends. */
