@@ -1,7 +1,7 @@
 FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /build
 COPY . .
-RUN mvn -B -q -Dquick -Dmaven.test.skip package
+RUN mvn -B -q -Dquick -Dmaven.test.skip -pl src/cli -am package
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /build/target/lib /opt/multitap/lib

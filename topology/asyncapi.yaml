@@ -1,7 +1,7 @@
 asyncapi: 3.0.0
 info:
   title: Multitap
-  version: 1.2.0
+  version: 1.3.0
   description: Each input record yields exactly one record, a text or a dead letter. Read both with isolation.level=read_committed.
   license:
     name: Apache-2.0
@@ -74,6 +74,18 @@ channels:
             multitap.confidence:
               type: string
               description: From 0 to 1, where the text or its dialect was inferred.
+            multitap.match.count:
+              type: string
+              description: From a lookup, how many entries match in all.
+            multitap.matches:
+              type: string
+              description: From a lookup, a JSON array with an object of cells for each match that is shown.
+  previews:
+    address: previews
+    description: Only with multitap.presses.preview.topic, which names it. What each open message reads as, after each press.
+    messages:
+      text:
+        $ref: "#/channels/output/messages/text"
   deadLetters:
     address: multitap-dlq
     messages:
@@ -135,6 +147,10 @@ operations:
     action: send
     channel:
       $ref: "#/channels/input"
+  writePreview:
+    action: send
+    channel:
+      $ref: "#/channels/previews"
   readKeys:
     action: receive
     channel:

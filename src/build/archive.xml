@@ -5,10 +5,13 @@
   </formats>
   <fileSets>
     <fileSet>
-      <directory>bin</directory>
+      <directory>${root}/bin</directory>
+      <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>${root}</directory>
+      <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
         <include>LICENSE</include>

@@ -22,6 +22,7 @@ record Backlog(int records, int weight, Shape shape) {
     EVERY_TENTH_BAD,
     JSON,
     AVRO,
+    PROTOBUF,
     PRESSES
   }
 
@@ -52,8 +53,12 @@ record Backlog(int records, int weight, Shape shape) {
                     topic,
                     null,
                     ("user-" + i % 10_000).getBytes(UTF_8),
-                    shape == Shape.AVRO ? AvroEvents.input(i, keys(i)) : value(i).getBytes(UTF_8),
-                    shape == Shape.JSON || shape == Shape.AVRO ? null : ZJW));
+                    switch (shape) {
+                      case AVRO -> AvroEvents.input(i, keys(i));
+                      case PROTOBUF -> ProtobufEvents.input(i, keys(i));
+                      default -> value(i).getBytes(UTF_8);
+                    },
+                    shape == Shape.BARE || shape == Shape.EVERY_TENTH_BAD ? ZJW : null));
   }
 
   /** The output for an input, with one character for each byte. */
@@ -61,6 +66,8 @@ record Backlog(int records, int weight, Shape shape) {
     return switch (shape) {
       case PRESSES -> Calls.text(index);
       case AVRO -> new String(AvroEvents.output(index, keys(index), text(index)), ISO_8859_1);
+      case PROTOBUF ->
+          new String(ProtobufEvents.output(index, keys(index), text(index)), ISO_8859_1);
       case JSON -> value(index).replace("}", ",\"text\":\"" + text(index) + "\"}");
       default -> isBad(index) ? value(index) : text(index);
     };

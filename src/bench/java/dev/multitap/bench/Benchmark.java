@@ -1,8 +1,5 @@
 package dev.multitap.bench;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -93,6 +90,13 @@ public final class Benchmark {
               1,
               -1),
           new Row(
+              "protobuf",
+              "Protobuf events, against DynamicMessage",
+              "service-protobuf/s",
+              "textbook-protobuf/s",
+              1,
+              1),
+          new Row(
               "presses",
               "Presses, against session windows",
               "service-presses/s",
@@ -149,6 +153,22 @@ public final class Benchmark {
               0.35,
               -1),
           new Row(
+              "prompts",
+              "Press to preview, against a record",
+              "preview-p99-ms",
+              "low-latency-p99-ms",
+              1.5,
+              -1),
+          new Row(
+              "prompts",
+              "# to answer, against a record",
+              "answer-p99-ms",
+              "low-latency-p99-ms",
+              0,
+              -1),
+          new Row(
+              "follow", "Following 1 GB, against 1 MB", "follow-1GB-ms", "follow-1MB-ms", 2, -1),
+          new Row(
               "decoder", "Decoder, against split and a map", "decoder-MB/s", "split-MB/s", 6, 1),
           new Row("file", "decode --file, against mawk", "decode-file-MB/s", "mawk-MB/s", 12, 1),
           new Row("jq", "decode --format json, against jq", "decode-json-MB/s", "jq-MB/s", 10, 1),
@@ -159,6 +179,35 @@ public final class Benchmark {
               "mawk-presses/s",
               1.5,
               1),
+          new Row(
+              "lookups",
+              "Time for a lookup in a million, against a thousand",
+              "million-ns",
+              "thousand-ns",
+              5,
+              -1),
+          new Row(
+              "lookups",
+              "The same for two keys",
+              "million-two-keys-ns",
+              "thousand-two-keys-ns",
+              5,
+              -1),
+          new Row(
+              "lookups",
+              "Lookups from a file, against SQLite",
+              "decode-lookups/s",
+              "sqlite-lookups/s",
+              10,
+              1),
+          new Row(
+              "recordings",
+              "Time for an hour of sound, against multimon-ng",
+              "hour-s",
+              "multimon-hour-s",
+              1,
+              -1),
+          new Row("recordings", "Time for ten hours, against one", "ten-hours-s", "hour-s", 10, -1),
           new Row(
               "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1),
           new Row("earlier-service", "Service", "service/s", "earlier-service/s", 0.97, 1),
@@ -189,16 +238,42 @@ public final class Benchmark {
 
   private Benchmark() {}
 
-  /**
-   * Takes the groups to run. With none it runs all and draws the chart, as {@code -Dchart=true}
-   * also does.
-   */
+  /** Takes the groups to run, or with none, runs all. */
   public static void main(String[] groups) throws Exception {
     List<Row> rows =
         ROWS.stream()
             .filter(row -> System.getProperty("earlier") != null || !row.needsEarlierRelease())
             .filter(row -> groups.length == 0 || List.of(groups).contains(row.group))
             .toList();
+    Map<String, double[]> figures = measure(rows);
+
+    System.out.println("| work | ratio | spread | target | medians |\n|---|---|---|---|---|");
+    for (Row row : rows) {
+      double[] ours = figures.get(row.figure);
+      double[] theirs = figures.get(row.baseline);
+      Finding finding =
+          new Finding(
+              row,
+              IntStream.range(0, ROUNDS).mapToDouble(i -> ours[i] / theirs[i]).sorted().toArray());
+
+      System.out.printf(
+          "| %s | **%.2f** | %.2f to %.2f | %s | %s; %s |%n",
+          row.title,
+          finding.median(),
+          finding.ratios[0],
+          finding.ratios[ROUNDS - 1],
+          row.target == 0
+              ? "none"
+              : (row.sense > 0 ? "≥ " : "≤ ")
+                  + row.target
+                  + (finding.meetsTarget() ? "" : ", missed"),
+          describe(row.figure, median(ours)),
+          describe(row.baseline, median(theirs)));
+    }
+  }
+
+  /** Each figure that the rows need, from each round. */
+  private static Map<String, double[]> measure(List<Row> rows) throws Exception {
     Map<String, double[]> figures = new LinkedHashMap<>();
     rows.forEach(
         row ->
@@ -208,7 +283,13 @@ public final class Benchmark {
       Throughput throughput = new Throughput(stand);
       Map<String, Callable<Double>> contenders = new HashMap<>(throughput.contenders());
       contenders.putAll(new Latency(stand).contenders());
-      contenders.putAll(new Commands(stand.directory).contenders());
+      contenders.putAll(new PromptLatency(stand).contenders());
+      contenders.putAll(new Following(stand).contenders());
+      Commands commands = new Commands(stand.directory);
+      contenders.putAll(commands.contenders());
+      contenders.putAll(new Lookups(commands).contenders());
+      Recordings recordings = new Recordings(commands, stand.directory);
+      contenders.putAll(recordings.contenders());
       contenders.put("decoder-MB/s", () -> DecoderBenchmark.megabytesPerSecond("multitap"));
       contenders.put("split-MB/s", () -> DecoderBenchmark.megabytesPerSecond("splitAndMap"));
       for (int round = 0; round < ROUNDS; round++) {
@@ -219,39 +300,11 @@ public final class Benchmark {
               "round %d: %s %,.1f%n", round + 1, figure.getKey(), figure.getValue()[round]);
         }
       }
+      if (figures.containsKey("hour-s")) {
+        recordings.printNoiseTable();
+      }
     }
-    List<Finding> findings = new ArrayList<>();
-    System.out.println("| work | ratio | spread | target | medians |\n|---|---|---|---|---|");
-    for (Row row : rows) {
-      double[] ours = figures.get(row.figure);
-      double[] theirs = figures.get(row.baseline);
-      Finding finding =
-          new Finding(
-              row,
-              IntStream.range(0, ROUNDS).mapToDouble(i -> ours[i] / theirs[i]).sorted().toArray());
-      findings.add(finding);
-      System.out.printf(
-          "| %s | **%.2f** | %.2f to %.2f | %s | %s; %s |%n",
-          row.title,
-          finding.median(),
-          finding.ratios[0],
-          finding.ratios[ROUNDS - 1],
-          row.target == 0
-              ? "none"
-              : (row.sense > 0 ? "≥ " : "≤ ")
-                  + Chart.number(row.target)
-                  + (finding.meetsTarget() ? "" : ", missed"),
-          describe(row.figure, median(ours)),
-          describe(row.baseline, median(theirs)));
-    }
-    if (groups.length == 0 || Boolean.getBoolean("chart")) {
-      Files.writeString(
-          Path.of("docs/benchmark.svg"),
-          Chart.draw(
-              findings.stream()
-                  .filter(finding -> finding.row.target > 0 && !finding.row.needsEarlierRelease())
-                  .toList()));
-    }
+    return figures;
   }
 
   private static String describe(String figure, double value) {

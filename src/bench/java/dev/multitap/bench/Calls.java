@@ -86,11 +86,13 @@ record Calls(int senders, int messagesEach) {
   }
 
   /**
-   * One more press of each sender, a day later. It shows any gatherer that the others have ended.
+   * Two more presses of each sender, a day later. They show any gatherer that the others have
+   * ended.
    */
   Stream<Press> muchLater() {
-    return IntStream.range(0, senders)
-        .mapToObj(i -> new Press(i, 0, "user-" + i, START_MILLIS + Duration.ofDays(1).toMillis()));
+    long later = START_MILLIS + Duration.ofDays(1).toMillis();
+    return IntStream.range(0, 2 * senders)
+        .mapToObj(i -> new Press(i / 2, 0, "user-" + i / 2, later + i % 2 * BETWEEN_GROUPS));
   }
 
   private Optional<Press> after(Press press) {

@@ -67,7 +67,8 @@ final class Commands {
         "one-line-ms", () -> millis("HI", LAUNCHER, "decode", "--dialect", "zjw", "44", "444"));
     figures.put(
         "hello-ms",
-        () -> millis("HI", "java", "-cp", "target/test-classes", Hello.class.getName()));
+        () ->
+            millis("HI", "java", "-cp", "target/multitap-cli/test-classes", Hello.class.getName()));
     figures.put("one-guess-ms", () -> millis("HELLO", LAUNCHER, "decode", "4433555555666"));
     figures.put("earlier-one-guess-ms", () -> millis("HELLO", earlier, "decode", "4433555555666"));
     return figures;
@@ -184,7 +185,12 @@ final class Commands {
     return Benchmark.median(times);
   }
 
-  private double seconds(String heap, String... command) throws Exception {
+  /** The lines that the last command printed. */
+  List<String> output() throws IOException {
+    return Files.readAllLines(output);
+  }
+
+  double seconds(String heap, String... command) throws Exception {
     Files.deleteIfExists(output);
     ProcessBuilder process =
         new ProcessBuilder(command)
@@ -196,14 +202,13 @@ final class Commands {
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private Path file(String name, int lines, IntFunction<String> line)
+  Path file(String name, int lines, IntFunction<String> line)
       throws IOException, InterruptedException {
     return file(name, () -> IntStream.range(0, lines).mapToObj(line));
   }
 
   /** Written when it is first needed, and synced so that the writing is not timed. */
-  private Path file(String name, Supplier<Stream<String>> lines)
-      throws IOException, InterruptedException {
+  Path file(String name, Supplier<Stream<String>> lines) throws IOException, InterruptedException {
     Path file = directory.resolve(name);
     if (!Files.exists(file)) {
       Files.write(file, (Iterable<String>) lines.get()::iterator);

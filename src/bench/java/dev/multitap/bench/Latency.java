@@ -17,9 +17,9 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** The time from when a record is due to be sent to when a read_committed consumer has its text. */
 final class Latency {
   private static final int PER_SECOND = 5000;
-  private static final int WARM_UP = 20 * PER_SECOND;
-  private static final int MEASURED = 10 * PER_SECOND;
-  private static final long NANOS_APART = 1_000_000_000L / PER_SECOND;
+  static final int WARM_UP = 20 * PER_SECOND;
+  static final int MEASURED = 10 * PER_SECOND;
+  static final long NANOS_APART = 1_000_000_000L / PER_SECOND;
 
   private final Stand stand;
 

@@ -52,6 +52,10 @@ final class Textbook {
           builder.stream(input, Consumed.with(Serdes.String(), Serdes.ByteArray()))
               .mapValues(new Textbook()::throughARecord)
               .to(output, Produced.with(Serdes.String(), Serdes.ByteArray()));
+      case "textbook-protobuf" ->
+          builder.stream(input, Consumed.with(Serdes.String(), Serdes.ByteArray()))
+              .mapValues(ProtobufEvents::throughADynamicMessage)
+              .to(output, Produced.with(Serdes.String(), Serdes.ByteArray()));
       case "textbook-presses" -> gather(builder.stream(input)).to(output);
       default -> throw new IllegalArgumentException(job);
     }

@@ -2,8 +2,10 @@ package dev.multitap.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.multitap.bench.Backlog.Shape;
 import dev.multitap.testing.Child;
+import dev.multitap.testing.FaultyRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -41,20 +43,16 @@ final class Throughput {
     Backlog bare = new Backlog(RECORDS, 1, Shape.BARE);
     Backlog json = new Backlog(RECORDS, 1, Shape.JSON);
     Backlog avro = new Backlog(RECORDS, 1, Shape.AVRO);
+    Backlog protobuf = new Backlog(RECORDS, 1, Shape.PROTOBUF);
     Backlog presses = Backlog.PRESSES;
     Backlog small = new Backlog(1_000_000, 1, Shape.BARE);
     Map<String, Callable<Drain>> runs = new HashMap<>();
     runs.put("service", () -> serve(bare, "run"));
     runs.put("service-json", () -> serve(json, "run -X multitap.format=json"));
+    runs.put("service-avro", () -> serveWithSchema(avro, "AVRO", AvroEvents.INPUT.toString()));
     runs.put(
-        "service-avro",
-        () -> {
-          try (AvroEvents events = new AvroEvents()) {
-            return serve(
-                avro,
-                "run -X multitap.format=registry -X schema.registry.url=" + events.registry());
-          }
-        });
+        "service-protobuf", () -> serveWithSchema(protobuf, "PROTOBUF", ProtobufEvents.SCHEMA));
+    runs.put("textbook-protobuf", () -> baseline("textbook-protobuf", protobuf, protobuf::decoded));
     runs.put("textbook-avro", () -> baseline("textbook-avro", avro, avro::decoded));
     runs.put(
         "service-presses",
@@ -103,6 +101,18 @@ final class Throughput {
 
   private Drain serve(Backlog backlog, String command) throws Exception {
     return drain(backlog, backlog::decoded, (in, out) -> stand.multitap(in, out, command));
+  }
+
+  /** The stand-in for the registry is asked only at the start. */
+  private Drain serveWithSchema(Backlog backlog, String type, String schema) throws Exception {
+    try (FaultyRegistry registry = new FaultyRegistry()) {
+      registry.answers.put(
+          "GET /schemas/ids/1",
+          new ObjectMapper().writeValueAsString(Map.of("schemaType", type, "schema", schema)));
+      registry.registeredId = AvroEvents.OUTPUT_ID;
+      return serve(
+          backlog, "run -X multitap.format=registry -X schema.registry.url=" + registry.url());
+    }
   }
 
   private Drain serveEarlier(Backlog backlog, String command) throws Exception {

@@ -4,25 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.Character.UnicodeScript;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -41,36 +33,14 @@ public final class CorpusModels {
 
   private static final double LEAST_GAIN = 2;
 
-  /** Sentences that are not learned, and on which the trust is chosen. */
-  private static final int SET_ASIDE = 600;
-
-  /** Text of another source is harder, so a model gets this part of the power that fits its own. */
-  private static final double MARGIN = 0.7;
-
-  /**
-   * Messages name people far more often than these corpora do, so names get this part of a list.
-   */
-  private static final double NAMES_SHARE = 0.1;
-
-  private static final double RAREST_NAME = 1e-6;
-
-  /** A commoner word is an ordinary one that some title has given a capital. */
-  private static final double COMMONEST_NAME = 1e-4;
-
-  private static final List<String> T9_KEYS =
-      List.of(
-          "ABCÆАБВГ",
-          "DEFДЕЖЗ",
-          "GHIИКЛ",
-          "JKLŁМНОП",
-          "MNOŒРСТУ",
-          "PQRSßФХЦЧ",
-          "TUVШЩЪЫ",
-          "WXYZЬЭЮЯ");
+  /** Each foreign name is also a rare word of its own, which training on this base can add to. */
+  private static final double NAMES_SHARE = 0.01;
 
   private CorpusModels() {}
 
-  /** Takes the folder, and the directory to write to. */
+  /**
+   * Takes the folder, one with a LANG.txt of other text for each, and the directory to write to.
+   */
   public static void main(String[] args) throws IOException {
     List<Path> files;
     try (Stream<Path> all = Files.list(Path.of(args[0]))) {
@@ -83,11 +53,21 @@ public final class CorpusModels {
         lists.put(name.substring(0, name.indexOf('_')), weights(lines(file)));
       }
     }
-    Map<String, Double> names = names(lists.values());
+    Map<String, Double> english = PersonalNames.ofEnglishSpeech(lists.values());
     for (String code : lists.keySet()) {
+      Map<String, Double> list = lists.get(code);
+      Set<String> elsewhere = new HashSet<>();
+      lists.keySet().stream()
+          .filter(other -> !other.equals(code))
+          .forEach(other -> elsewhere.addAll(lists.get(other).keySet()));
+      LanguageModel model =
+          make(
+              lines(Path.of(args[0], code + ".txt.gz")),
+              list,
+              new PersonalNames(list, english, elsewhere));
       ShippedModels.write(
-          make(lines(Path.of(args[0], code + ".txt.gz")), lists.get(code), names),
-          Path.of(args[1], code + ".model"));
+          calibrated(model, Files.readAllLines(Path.of(args[1], code + ".txt"))),
+          Path.of(args[2], code + ".model"));
     }
   }
 
@@ -106,30 +86,6 @@ public final class CorpusModels {
     return weights;
   }
 
-  /** The words that some list writes with a capital, each as common as it is in English speech. */
-  private static Map<String, Double> names(Collection<Map<String, Double>> lists) {
-    Set<String> capitalized =
-        lists.stream()
-            .flatMap(list -> list.keySet().stream())
-            .filter(Pattern.compile("\\p{Lu}\\p{Ll}+").asMatchPredicate())
-            .map(name -> name.toUpperCase(Locale.ROOT))
-            .collect(Collectors.toSet());
-    LanguageModel english = Language.ENGLISH.model();
-    Map<String, Double> names = new LinkedHashMap<>();
-    for (Lexicon.Entry entry : english.lexicon.entries()) {
-      double chance =
-          entry.share()
-              * StrictMath.exp(
-                  Cost.logProbability(Ngrams.costOf(english.words.next(Trie.ROOT, entry.word()))));
-      if (capitalized.contains(entry.spelling())
-          && chance >= RAREST_NAME
-          && chance <= COMMONEST_NAME) {
-        names.put(entry.spelling(), chance);
-      }
-    }
-    return names;
-  }
-
   private static List<String> lines(Path file) throws IOException {
     try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
       return new String(in.readAllBytes(), UTF_8).lines().distinct().toList();
@@ -137,102 +93,39 @@ public final class CorpusModels {
   }
 
   private static LanguageModel make(
-      List<String> corpus, Map<String, Double> list, Map<String, Double> names) {
-    List<String> sentences = new ArrayList<>(corpus);
-    Collections.shuffle(sentences, new Random(1));
+      List<String> corpus, Map<String, Double> list, PersonalNames names) {
     Trainer trainer = new Trainer();
     list.forEach(trainer::addListed);
-    if (UnicodeScript.of(list.keySet().iterator().next().charAt(0)) == UnicodeScript.LATIN) {
-      double scale = NAMES_SHARE * sum(list) / sum(names);
-      names.forEach((name, chance) -> trainer.addListed(name, scale * chance));
-    }
-    sentences.stream().skip(SET_ASIDE).forEach(trainer::add);
+    double scale = NAMES_SHARE * sum(list) / sum(names.foreign());
+    names.foreign().forEach((name, chance) -> trainer.addListed(name, scale * chance));
+    List<String> sentences = corpus.stream().map(names::hideIn).toList();
+    sentences.forEach(trainer::add);
     trainer.countContexts();
     LanguageModel model = trainer.finish(LEAST_GAIN);
-    int fitted = bestPower(trials(model, sentences.subList(0, SET_ASIDE)));
-    System.out.printf(
-        "%d names. The power that fits the sentences set aside is %.2f.%n",
-        names.size(), fitted / 100.0);
-    Trust trust = new Trust(Trust.USUAL.usual(), (int) Math.round(MARGIN * fitted));
-    return new LanguageModel(model.lexicon, model.words, model.letters, trust);
+    List<Lexicon.Entry> entries = new ArrayList<>(Endings.of(model));
+    for (Lexicon.Entry entry : model.lexicon.entries()) {
+      boolean isAnyName = entry.spelling().equals(PersonalNames.ANY);
+      entries.addAll(isAnyName ? names.spellingsOf(entry.word(), sentences) : List.of(entry));
+    }
+    return new LanguageModel(Lexicon.of(entries), model.words, model.letters, model.trust());
   }
 
-  private static double sum(Map<String, Double> weights) {
+  private static LanguageModel calibrated(LanguageModel model, List<String> otherText) {
+    Calibration calibration = new Calibration(model, otherText);
+    // A few dozen errors decide it, some of them the text's own, so it is only half believed.
+    int power = (calibration.power() + Trust.USUAL.inT9()) / 2;
+    System.out.println(calibration.describe(power));
+    return new LanguageModel(
+        model.lexicon, model.words, model.letters, new Trust(Trust.USUAL.usual(), power));
+  }
+
+  /** The chance of one spelling of a word, with nothing before it. */
+  static double chance(LanguageModel model, Lexicon.Entry entry) {
+    return entry.share()
+        * StrictMath.exp(Cost.logProbability(model.words.cost(Trie.ROOT, entry.word())));
+  }
+
+  static double sum(Map<String, Double> weights) {
     return weights.values().stream().mapToDouble(Double::doubleValue).sum();
-  }
-
-  /** A sentence that was read from its T9 keys, with the odds that the model gave its reading. */
-  private record Trial(boolean isRight, double odds) {
-    double logLoss(double power) {
-      return StrictMath.log1p(StrictMath.pow(odds, isRight ? -power : power));
-    }
-  }
-
-  /** In hundredths, the power of the odds that best foretells which readings are right. */
-  private static int bestPower(List<Trial> trials) {
-    List<Trial> aboveEven = trials.stream().filter(trial -> trial.odds > 1).toList();
-    return IntStream.rangeClosed(1, 100)
-        .boxed()
-        .min(
-            Comparator.comparingDouble(
-                power ->
-                    aboveEven.stream().mapToDouble(trial -> trial.logLoss(power / 100.0)).sum()))
-        .orElseThrow();
-  }
-
-  private static List<Trial> trials(LanguageModel model, List<String> sentences) {
-    List<String> texts =
-        sentences.stream()
-            .map(CorpusModels::plain)
-            .filter(
-                text ->
-                    !text.isEmpty()
-                        && text.chars().allMatch(next -> next == ' ' || keyOf(next) >= 0))
-            .toList();
-    Set<Integer> alphabet =
-        texts.stream().flatMap(text -> text.chars().boxed()).collect(Collectors.toSet());
-    List<Choices> keys =
-        IntStream.range(0, T9_KEYS.size())
-            .mapToObj(
-                key ->
-                    Choices.anyOf(
-                        alphabet.stream()
-                            .filter(letter -> keyOf(letter) == key)
-                            .sorted(Comparator.naturalOrder())
-                            .mapToInt(letter -> letter)
-                            .toArray()))
-            .toList();
-    List<Trial> trials = new ArrayList<>();
-    for (String text : texts) {
-      Guesses guesses =
-          model.guess(
-              text.chars()
-                  .mapToObj(next -> next == ' ' ? Choices.only(' ') : keys.get(keyOf(next)))
-                  .toList(),
-              1);
-      double share = StrictMath.exp(guesses.best().get(0).logProbability() - guesses.logTotal());
-      trials.add(
-          new Trial(guesses.best().get(0).text().equals(text), share / Math.max(1e-6, 1 - share)));
-    }
-    return trials;
-  }
-
-  private static String plain(String sentence) {
-    return Normalizer.normalize(sentence, Normalizer.Form.NFC)
-        .replaceAll("['’]", "")
-        .replaceAll("\\P{L}+", " ")
-        .strip()
-        .codePoints()
-        .map(Character::toUpperCase)
-        .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-        .toString();
-  }
-
-  private static int keyOf(int letter) {
-    int plain = Normalizer.normalize(Character.toString(letter), Normalizer.Form.NFD).charAt(0);
-    return IntStream.range(0, T9_KEYS.size())
-        .filter(key -> T9_KEYS.get(key).indexOf(plain) >= 0)
-        .findFirst()
-        .orElse(-1);
   }
 }

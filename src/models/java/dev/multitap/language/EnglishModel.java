@@ -99,8 +99,10 @@ final class EnglishModel {
   /** Each word as it stands, with the apostrophes and hyphens that Sphinx has, and in shorthand. */
   private static List<Lexicon.Entry> spellings(
       Map<String, Integer> vocabulary, List<String> sphinxWords) {
-    List<Lexicon.Entry> entries =
-        new ArrayList<>(Lexicon.entries(List.copyOf(vocabulary.keySet())));
+    List<Lexicon.Entry> entries = new ArrayList<>();
+    for (String word : vocabulary.keySet()) {
+      entries.add(new Lexicon.Entry(word, LanguageModel.FIRST_WORD + entries.size(), 1, ""));
+    }
     for (String written : sphinxWords) {
       String spelling = written.toUpperCase(Locale.ROOT);
       Integer word = vocabulary.get(spelling.replaceAll("['-]", ""));

@@ -1,0 +1,128 @@
+package dev.multitap.cli;
+
+import dev.multitap.batch.RecordMaker;
+import dev.multitap.batch.Source;
+import dev.multitap.batch.Upload;
+import dev.multitap.cluster.Cluster;
+import dev.multitap.envelope.DialectChoice;
+import dev.multitap.envelope.FormatSpec;
+import dev.multitap.files.FileSpec;
+import dev.multitap.files.LogReader;
+import dev.multitap.pipeline.Config;
+import dev.multitap.pipeline.SettingsException;
+import dev.multitap.topics.InputWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "send",
+    description = "Send key sequences to the input topic, in order.",
+    footer = {
+      "  multitap send --dialect multi-tap 44 444",
+      "  multitap send --dialect nokia --key phone-7 --file keys.log",
+      "  multitap send --once -d multi-tap --format csv -f march.csv.gz",
+      "  multitap read --input --json | multitap send --json --bootstrap-server other:9092"
+    })
+final class SendCommand implements Callable<Integer> {
+  /** A control character takes six bytes in JSON. */
+  private static final int MAX_JSON_BYTES = 6 * InputWriter.MAX_RECORD_BYTES;
+
+  @ParentCommand private Main main;
+
+  @Parameters(paramLabel = "KEYS", description = "One message.")
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = {"-d", "--dialect"},
+      paramLabel = "D",
+      description = "The dialect header of each record.")
+  private @Nullable String dialectName;
+
+  @Option(names = "--key", paramLabel = "K", description = "The key of each record.")
+  private @Nullable String key;
+
+  @Option(
+      names = "--json",
+      description = "Each line is a whole record, as `read --json` or `kcat -J` prints it.")
+  private boolean json;
+
+  @Option(
+      names = "--once",
+      description = "Write each line of the files once, however often this is run or killed.")
+  private boolean once;
+
+  @Option(
+      names = "--follow",
+      description = "As --once, but go on with what is appended or rotated, until it is stopped.")
+  private boolean follow;
+
+  @Mixin private InputOptions input;
+  @Mixin private LogOptions log;
+  @Mixin private SettingsOptions options;
+
+  @Override
+  public Integer call() throws IOException {
+    Console console = main.console;
+    Config config = options.load(console);
+    FileSpec spec = log.spec(null);
+    if (json && !spec.isBare()) {
+      throw new SettingsException("--json reads whole records; leave out --format and --pattern.");
+    }
+    Source source = input.open(words, console, follow);
+    if (once || follow) {
+      requireLogFiles(spec, source);
+    }
+    DialectChoice choice = config.loadDialects().overriddenBy(dialectName);
+    // A record in JSON is one line, even in a dialect whose messages are whole files.
+    LogReader reader =
+        json
+            ? new LogReader(spec, new DialectChoice(choice.dialects(), null), MAX_JSON_BYTES)
+            : new LogReader(spec, choice, config.maxMessageBytes());
+    boolean wraps =
+        !json
+            && (source.isWords() || !spec.isBare())
+            && !config.input().name().equals(FormatSpec.TEXT);
+    if (config.input().name().equals(FormatSpec.REGISTRY)
+        ? !json
+        : wraps && config.input().pattern() == null) {
+      config.requireWrapping("`send`");
+    }
+    RecordMaker maker =
+        new RecordMaker(
+            json,
+            key,
+            choice.override(),
+            wraps ? config.newFormat(config.input()) : null,
+            !input.paths().isEmpty());
+    try (Cluster cluster = Cluster.connect(config);
+        Lifetime lifetime = new Lifetime(follow);
+        ProgressDisplay progress = new ProgressDisplay("Sending", false)) {
+      Upload upload = lifetime.own(new Upload(source, config, reader, maker, console::note));
+      if (follow) {
+        upload.follow(cluster, input.paths());
+        return ExitCode.SUCCESS;
+      }
+      boolean whole = once ? upload.sendOnce(cluster, progress) : upload.send(cluster, progress);
+      return whole ? ExitCode.SUCCESS : ExitCode.REJECTED;
+    }
+  }
+
+  private void requireLogFiles(FileSpec spec, Source source) {
+    String flag = follow ? "--follow" : "--once";
+    if (spec.isRecording()) {
+      throw new SettingsException(flag + " is for logs; send a recording without it.");
+    }
+    if (source.files().stream().anyMatch(file -> file.regularFile() == null)) {
+      throw new SettingsException(
+          flag + " reads its input several times, so it needs --file and no pipe.");
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package dev.multitap.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.envelope.Envelope;
+import dev.multitap.envelope.Format;
+import dev.multitap.envelope.FormatSpec;
+import dev.multitap.envelope.Labels;
+import dev.multitap.envelope.Role;
+import dev.multitap.keypad.ErrorCode;
+import dev.multitap.keypad.Rejection;
+import dev.multitap.text.CsvSyntax;
+import dev.multitap.text.TableHeader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a table whose header is known. A result goes into two more columns. */
+final class CsvFormat implements Format {
+  private static final Rejection BAD_QUOTES =
+      new Rejection(
+          ErrorCode.BAD_SYNTAX,
+          "A quote is not closed at the end of its cell; close it, and double any quote within.");
+  private static final Rejection TOO_MANY_CELLS =
+      new Rejection(
+          ErrorCode.BAD_SYNTAX,
+          "The row has more cells than the header; put quotes around a cell that holds the"
+              + " separator.");
+  private static final Rejection NO_KEYS =
+      new Rejection(ErrorCode.EMPTY_MESSAGE, "The row has no keys.");
+
+  private final CsvHeader header;
+  private final Role role;
+  private final Map<Role, Integer> columns;
+  private final Map<String, Integer> conditionColumns = new HashMap<>();
+  private final FormatSpec layout;
+  private final boolean guessesTimes;
+  private final List<Integer> used;
+  private final boolean mayHideSender;
+
+  /** The columns that might tell senders apart. */
+  private final Map<Integer, String> unusedNames = new TreeMap<>();
+
+  /** Throws if the table cannot be read without a guess. */
+  CsvFormat(CsvHeader header, Place place, FileSpec spec) throws IOException {
+    FormatSpec given = spec.format();
+    this.header = header;
+    this.role = header.keysRole(spec).orElseThrow();
+    this.columns = header.columns(role, spec, place);
+    for (String field : given.conditionFields()) {
+      boolean isThePress =
+          role == Role.PRESS && given.namesPress(field) && !header.table().has(field);
+      if (!isThePress) {
+        conditionColumns.put(field, header.conditionColumn(field, place));
+      }
+    }
+    Map<Role, String> fields = new EnumMap<>(given.fields());
+    fields.keySet().retainAll(Set.of(role, Role.ID));
+    this.layout =
+        new FormatSpec(given.name(), fields, given.textField(), null, given.where(), given.ends());
+    this.guessesTimes = spec.times().isUsual();
+    this.used =
+        Stream.concat(columns.values().stream(), conditionColumns.values().stream()).toList();
+    this.mayHideSender = !columns.containsKey(Role.SENDER) && !spec.hasOneSender();
+    for (int column = 0; mayHideSender && column < header.table().names().size(); column++) {
+      String name = text(header.table().names(), column);
+      if (!used.contains(column) && !UnusedColumns.isMeasurement(name)) {
+        unusedNames.put(column, name);
+      }
+    }
+  }
+
+  /** The flags' description, now that it is known whether the rows are messages or presses. */
+  FormatSpec layout() {
+    return layout;
+  }
+
+  /** The labels that have a column. */
+  Set<Role> labelRoles() {
+    return Stream.of(Role.SENDER, Role.TIME, Role.ID)
+        .filter(label -> columns.containsKey(label) || layout.fields().containsKey(label))
+        .collect(Collectors.toSet());
+  }
+
+  /** What comes before the rows. */
+  Optional<Row> opening(String file) {
+    if (role == Role.KEYS) {
+      return Optional.ofNullable(layout.textField())
+          .map(field -> new Row.Heading(header.extended(field).getBytes(ISO_8859_1)));
+    }
+    String unused = header.table().list(used);
+    return !mayHideSender || unused.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Row.Remark(
+                file
+                    + ": all presses are taken as one sender's; if "
+                    + unused
+                    + " tells senders apart, name it with --sender-field."));
+  }
+
+  @Override
+  public Envelope open(byte[] row, HeaderLookup headers) {
+    CsvSyntax.Cells split = header.table().syntax().read(new String(row, ISO_8859_1));
+    if (split.state() != CsvSyntax.State.WHOLE) {
+      return new Envelope.Faulty(BAD_QUOTES, Labels.NONE);
+    }
+    List<String> cells = split.values();
+    String time = text(cells, columns.get(Role.TIME));
+    Rejection days = guessesTimes ? Spreadsheets.checkTime(time) : null;
+    Labels labels =
+        new Labels(
+            text(cells, columns.get(Role.DIALECT)),
+            text(cells, columns.get(Role.SENDER)),
+            time,
+            days == null ? Map.of() : Map.of(Role.TIME, days));
+    // The cells of such a row may lie under the wrong names, so no condition can be trusted.
+    return header.table().surplus(cells).isEmpty()
+        ? layout.select(
+            find(cells, labels),
+            field ->
+                conditionColumns.containsKey(field)
+                    ? text(cells, conditionColumns.get(field))
+                    : null)
+        : new Envelope.Faulty(TOO_MANY_CELLS, labels);
+  }
+
+  byte[] unusedColumns(byte[] row) {
+    Map<String, String> unused = new LinkedHashMap<>();
+    if (!unusedNames.isEmpty()) {
+      List<String> cells = header.table().syntax().read(new String(row, ISO_8859_1)).values();
+      unusedNames.forEach((column, name) -> unused.put(name, text(cells, column)));
+    }
+    return UnusedColumns.pack(unused);
+  }
+
+  private Envelope find(List<String> cells, Labels labels) {
+    String cell = cell(cells, columns.get(role));
+    String keys = TableHeader.text(cell);
+    Rejection fault =
+        keys.isEmpty() ? NO_KEYS : role == Role.KEYS ? Spreadsheets.checkKeys(keys) : null;
+    if (fault != null) {
+      return new Envelope.Faulty(fault, labels);
+    }
+    return role == Role.PRESS
+        ? new Envelope.Opened(role, Spreadsheets.press(keys).getBytes(UTF_8), labels)
+        : new Envelope.Opened(
+            role,
+            cell.getBytes(ISO_8859_1),
+            labels,
+            text -> with(cells, Spreadsheets.asText(new String(text, ISO_8859_1)), ""));
+  }
+
+  /** A row that cannot be split is printed again as one cell. */
+  @Override
+  public byte[] withError(byte[] row, long line, Rejection rejection) {
+    String whole = new String(row, ISO_8859_1);
+    CsvSyntax.Cells split = header.table().syntax().read(whole);
+    String error = rejection.code() + ": " + rejection.message();
+    return with(
+        split.state() == CsvSyntax.State.WHOLE ? split.values() : List.of(whole),
+        "",
+        new String(error.getBytes(UTF_8), ISO_8859_1));
+  }
+
+  private byte[] with(List<String> cells, String text, String error) {
+    List<String> all = new ArrayList<>(header.table().names().size() + 2);
+    for (int column = 0; column < header.table().names().size(); column++) {
+      all.add(cell(cells, column));
+    }
+    all.add(text);
+    all.add(error);
+    all.addAll(header.table().surplus(cells));
+    return header.table().syntax().write(all).getBytes(ISO_8859_1);
+  }
+
+  private static String text(List<String> cells, @Nullable Integer column) {
+    return TableHeader.text(cell(cells, column));
+  }
+
+  private static String cell(List<String> cells, @Nullable Integer column) {
+    return column != null && column < cells.size() ? cells.get(column) : "";
+  }
+}

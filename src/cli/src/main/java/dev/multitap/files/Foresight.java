@@ -1,0 +1,60 @@
+package dev.multitap.files;
+
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The messages of presses that an earlier reading of the same rows has found. With them, each can
+ * be handed on at its last row, which keeps the rows that are read but not yet sent few and close
+ * together.
+ */
+public final class Foresight {
+  public static final Foresight NONE = new Foresight(List.of());
+
+  /** For each file and row, a positive hash of the message that ends there, or 0. */
+  private final List<LongBuffer> hashes;
+
+  /** Takes zeros for each row of each file. */
+  public Foresight(List<LongBuffer> hashes) {
+    this.hashes = hashes;
+  }
+
+  public void expect(Row.OfKeys message) {
+    set(message, hashOf(message));
+  }
+
+  boolean endsMessage(long number) {
+    return get(number) > 0;
+  }
+
+  /** Whether this is a message that was expected. If so, it counts as handed on from now. */
+  boolean claim(Row.OfKeys message) {
+    boolean expected = get(message.place().lastNumber()) == hashOf(message);
+    if (expected) {
+      set(message, -hashOf(message));
+    }
+    return expected;
+  }
+
+  boolean wasHandedOn(Row.OfKeys message) {
+    long known = get(message.place().lastNumber());
+    return known < 0 && known == -hashOf(message);
+  }
+
+  private long get(long number) {
+    int file = Place.fileOf(number);
+    boolean known = file >= 0 && file < hashes.size() && (int) number < hashes.get(file).limit();
+    return known ? hashes.get(file).get((int) number) : 0;
+  }
+
+  private void set(Row.OfKeys message, long hash) {
+    long last = message.place().lastNumber();
+    hashes.get(Place.fileOf(last)).put((int) last, hash);
+  }
+
+  private static long hashOf(Row.OfKeys message) {
+    long rows = Integer.toUnsignedLong(Arrays.hashCode(message.place().numbers()));
+    return (rows << 30 ^ Integer.toUnsignedLong(Arrays.hashCode(message.source()))) + 1;
+  }
+}

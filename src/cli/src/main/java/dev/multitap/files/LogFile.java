@@ -1,0 +1,153 @@
+package dev.multitap.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A file or a stream, which it opens as UTF-8, unpacked if it is gzip. */
+public final class LogFile {
+  public static final String WORDS = "(arguments)";
+  public static final String STDIN = "(stdin)";
+
+  private static final int GZIP_FIRST = 0x1F;
+  private static final int GZIP_SECOND = 0x8B;
+
+  private final String name;
+  private final @Nullable Path path;
+  private final IOSupplier<InputStream> opener;
+  private final Charset encoding;
+  private final MeteredInput.Meter meter = new MeteredInput.Meter();
+  private final boolean isPipe;
+  private LongAdder bytesRead = new LongAdder();
+  private boolean packed;
+
+  private LogFile(
+      String name, @Nullable Path path, IOSupplier<InputStream> opener, Charset encoding) {
+    this.name = name;
+    this.path = path;
+    this.opener = opener;
+    this.encoding = encoding;
+    this.isPipe = path == null || !Files.isRegularFile(path);
+  }
+
+  /** Fails now if the file would fail to open, so that a slip in the last name wastes no work. */
+  public static LogFile of(Path path, Charset encoding) throws IOException {
+    if (Files.isRegularFile(path) || !Files.exists(path)) {
+      openFile(path).close();
+    }
+    return new LogFile(path.toString(), path, () -> openFile(path), encoding);
+  }
+
+  /** A stream can be opened only once. */
+  public static LogFile of(String name, InputStream stream, Charset encoding) {
+    return new LogFile(name, null, () -> stream, encoding);
+  }
+
+  /** The words of the command line, which are one message. */
+  public static LogFile ofWords(List<String> words) {
+    return of(WORDS, new ByteArrayInputStream(String.join(" ", words).getBytes(UTF_8)), UTF_8);
+  }
+
+  public boolean isWords() {
+    return path == null && name.equals(WORDS);
+  }
+
+  /** Only such a file can be read as it grows, since a converter takes a pause for its end. */
+  public boolean isUtf8() {
+    return encoding.equals(UTF_8);
+  }
+
+  /** Another file in the same encoding. */
+  public LogFile sibling(Path other) throws IOException {
+    return of(other, encoding);
+  }
+
+  /** This file, for a reading that is not counted. */
+  LogFile copy() {
+    return readFrom(opener);
+  }
+
+  /** This file, with its bytes from another source. */
+  public LogFile readFrom(IOSupplier<InputStream> source) {
+    return new LogFile(name, path, source, encoding);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The path, if this is a file that can be read twice. A pipe has none. */
+  public @Nullable Path regularFile() {
+    return isPipe ? null : path;
+  }
+
+  /** The size in bytes as it is stored, or 0 where that is not known. */
+  public long size() {
+    return path == null ? 0 : path.toFile().length();
+  }
+
+  /** Has those bytes added to a total as they are read. Call it before the file is opened. */
+  public void countInto(LongAdder total) {
+    bytesRead = total;
+  }
+
+  /** How long its reader has waited for them. */
+  public long waitedMillis() {
+    return meter.waitedMillis();
+  }
+
+  /** Whether it proved to be gzip when it was opened. */
+  public boolean isPacked() {
+    return packed;
+  }
+
+  InputStream openBytes() throws IOException {
+    BufferedInputStream stored =
+        new BufferedInputStream(new MeteredInput(opener.get(), meter, bytesRead));
+    packed = startsWithGzip(stored);
+    return packed ? new Unpacked(name, stored) : stored;
+  }
+
+  InputStream open() throws IOException {
+    InputStream bytes = openBytes();
+    if (!packed && WavReader.isWav(bytes)) {
+      bytes.close();
+      throw new IOException(name + " is a recording; read it with --format wav.");
+    }
+    return encoding.equals(UTF_8)
+        ? bytes
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(bytes, encoding))
+            .setCharset(UTF_8)
+            .get();
+  }
+
+  /** Looks at the second byte only if it must, since a pipe may not have it yet. */
+  private static boolean startsWithGzip(InputStream in) throws IOException {
+    in.mark(2);
+    boolean gzip = in.read() == GZIP_FIRST && in.read() == GZIP_SECOND;
+    in.reset();
+    return gzip;
+  }
+
+  private static InputStream openFile(Path file) throws IOException {
+    try {
+      return new FileInputStream(file.toFile());
+    } catch (IOException e) {
+      throw new IOException("Cannot read " + e.getMessage() + "; check --file.", e);
+    }
+  }
+}

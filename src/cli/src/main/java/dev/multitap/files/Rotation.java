@@ -1,0 +1,126 @@
+package dev.multitap.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.multitap.text.Time;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Puts rotated logs in order, oldest first: by their names, and by their times if they have any.
+ */
+public final class Rotation {
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(?<stem>.+?)(?:\\.(?<age>\\d{1,3})|[._-](?<date>\\d{4}[\\d._T-]*\\d))?(?<type>\\.[A-Za-z]+)??(?:\\.gz)?",
+          Pattern.DOTALL);
+
+  /** Sorts after any date. */
+  private static final String UNDATED = "~";
+
+  /** A file's name, as that of a log and what rotation has added. */
+  public record Name(Path path, String log, String date, int age) {
+    public static Name of(Path path) {
+      Matcher parts = NAME.matcher(String.valueOf(path.getFileName()));
+      if (!parts.matches()) {
+        throw new IllegalStateException("Every name matches, but not " + path);
+      }
+      return new Name(
+          path,
+          path.resolveSibling(parts.group("stem") + requireNonNullElse(parts.group("type"), ""))
+              .toString(),
+          requireNonNullElse(parts.group("date"), UNDATED),
+          Integer.parseInt(requireNonNullElse(parts.group("age"), "-1")));
+    }
+
+    public boolean isRotated() {
+      return age >= 0 || !date.equals(UNDATED);
+    }
+
+    /** Whether the two are different parts of one log. */
+    public boolean isSiblingOf(Name other) {
+      return log.equals(other.log) && !(age == other.age && date.equals(other.date));
+    }
+  }
+
+  private Rotation() {}
+
+  /** A folder's files that are not hidden, or else just this path. */
+  public static List<Path> filesAt(Path path) throws IOException {
+    if (!Files.isDirectory(path)) {
+      return List.of(path);
+    }
+    try (Stream<Path> entries = Files.list(path)) {
+      return entries
+          .filter(
+              file -> Files.isRegularFile(file) && !file.getFileName().toString().startsWith("."))
+          .map(Name::of)
+          .sorted(
+              Comparator.comparing(Name::log)
+                  .thenComparing(Name::date)
+                  .thenComparing(Name::age, Comparator.reverseOrder())
+                  .thenComparing(Name::path))
+          .map(Name::path)
+          .toList();
+    }
+  }
+
+  /** The files that rotation has made of a log, oldest first. */
+  public static List<Path> rotatedFrom(Path log) throws IOException {
+    Name live = Name.of(log);
+    Path folder = requireNonNullElse(log.getParent(), Path.of(""));
+    return live.isRotated() || !Files.isReadable(folder)
+        ? List.of()
+        : filesAt(folder).stream().filter(file -> Name.of(file).isSiblingOf(live)).toList();
+  }
+
+  /**
+   * Programs number their logs in either direction. So the parts of one log that have times change
+   * places, and all other files keep theirs.
+   */
+  public static List<LogFile> byTimes(List<LogFile> files, LogReader reader) {
+    List<LogFile> ordered = new ArrayList<>(files);
+    Map<String, List<Integer>> placesByLog = new HashMap<>();
+    for (int i = 0; i < files.size() && !reader.spec().isBare(); i++) {
+      Path path = files.get(i).regularFile();
+      if (path != null) {
+        placesByLog.computeIfAbsent(Name.of(path).log, log -> new ArrayList<>()).add(i);
+      }
+    }
+    for (List<Integer> places : placesByLog.values()) {
+      Map<Integer, Long> starts = places.size() > 1 ? starts(places, files, reader) : Map.of();
+      Iterator<Integer> earliest =
+          starts.keySet().stream().sorted(Comparator.comparing(starts::get)).iterator();
+      starts.keySet().forEach(place -> ordered.set(place, files.get(earliest.next())));
+    }
+    return ordered;
+  }
+
+  /** A time with no day, or one that counts from a start of its own, orders no files. */
+  private static Map<Integer, Long> starts(
+      List<Integer> places, List<LogFile> files, LogReader reader) {
+    Map<Integer, Long> starts = new TreeMap<>();
+    Long before = null;
+    for (int place : places) {
+      Time time = reader.firstTime(files.get(place).copy()).orElse(Time.UNKNOWN);
+      if (!time.isElapsed()
+          && time.form() != Time.Form.UNKNOWN
+          && time.form() != Time.Form.NO_DAY) {
+        before = before == null ? time.millis() : time.nearestTo(before);
+        starts.put(place, before);
+      }
+    }
+    return starts;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.multitap.resume;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.multitap.files.Feed;
+import dev.multitap.files.LogFile;
+import dev.multitap.files.LogReader;
+import dev.multitap.files.Row;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of some files that no earlier load has sent, for {@code send --once} and {@code
+ * --follow}. The caller marks each message that it sends before it asks for the next row.
+ */
+public final class Load implements Feed<Row>, Closeable {
+  /** A file that is being copied or packed looks damaged, so a follower bears a fault this long. */
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private final LogReader reader;
+  private final Bookmarks bookmarks;
+  private final @Nullable String key;
+  private final InstantSource clock;
+  private final List<LogFile> files;
+  private final @Nullable Watch watch;
+  private @Nullable Round round;
+  private String lastFault = "";
+  private Instant faultySince = Instant.MIN;
+
+  /** A load that reads these files in their order, and ends. */
+  public static Load once(
+      LogReader reader,
+      Bookmarks bookmarks,
+      @Nullable String key,
+      InstantSource clock,
+      List<LogFile> files) {
+    return new Load(reader, bookmarks, key, clock, files, null);
+  }
+
+  /** A load that never ends. It gives a {@link Row.Pause} whenever the caller should wait. */
+  public static Load following(
+      LogReader reader, Bookmarks bookmarks, @Nullable String key, Watch watch) {
+    return new Load(reader, bookmarks, key, watch.clock, List.of(), watch);
+  }
+
+  private Load(
+      LogReader reader,
+      Bookmarks bookmarks,
+      @Nullable String key,
+      InstantSource clock,
+      List<LogFile> files,
+      @Nullable Watch watch) {
+    this.reader = reader;
+    this.bookmarks = bookmarks;
+    this.key = key;
+    this.clock = clock;
+    this.files = files;
+    this.watch = watch;
+  }
+
+  @Override
+  public @Nullable Row next() throws IOException {
+    if (watch == null) {
+      return round().next();
+    }
+    try {
+      Row row;
+      while ((row = round().next()) == null) {
+        round().settle(watch);
+        close();
+      }
+      return row;
+    } catch (IOException e) {
+      close();
+      String fault = e.getMessage() + watch.stateOfRotated();
+      faultySince =
+          fault.equals(lastFault) && !(e instanceof Snapshot.Changed)
+              ? faultySince
+              : clock.instant();
+      lastFault = fault;
+      if (clock.instant().isAfter(faultySince.plus(PATIENCE))) {
+        throw e;
+      }
+      return watch.pause(true);
+    }
+  }
+
+  public void markSent(Row.Message message) {
+    requireNonNull(round).markSent(message.place());
+  }
+
+  /**
+   * The bookmarks that have changed since the last call. They cover just what is marked as sent.
+   */
+  public List<Bookmark> takeBookmarks() {
+    if (round != null) {
+      round.checkpoint();
+    }
+    return bookmarks.takeChanged();
+  }
+
+  /** How many messages it has left out. Any thread may ask. */
+  public long sentBefore() {
+    Round current = round;
+    return current == null ? 0 : current.sentBefore();
+  }
+
+  /** The files whose ends have to wait for a later load. */
+  public List<String> unfinished() {
+    return requireNonNull(round).unfinished().stream().map(log -> log.file.name()).toList();
+  }
+
+  public long bytesDone() {
+    return round == null ? 0 : round.bytesDone();
+  }
+
+  @Override
+  public void close() throws IOException {
+    Round closing = round;
+    round = watch == null ? round : null;
+    IOUtils.close(closing);
+  }
+
+  private Round round() throws IOException {
+    if (round == null) {
+      OpenLogs opened = new OpenLogs(reader, bookmarks, key);
+      try {
+        List<LogFile> present = watch == null ? files : watch.files();
+        round = new Round(reader, opened, present, bookmarks, clock.instant(), watch);
+      } catch (IOException e) {
+        opened.close();
+        throw e;
+      }
+    }
+    return round;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.multitap.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LookupCommandsTest {
+  private String staff;
+
+  @BeforeEach
+  void writeTheList(@TempDir Path directory) throws IOException {
+    Files.writeString(
+        directory.resolve("staff.csv"), "Name,Note\nSmith,\"=1+1\"\nRogers,\"a \"\"b\"\"\nc\"\n");
+    String toml =
+        "[dialects.staff]\n"
+            + "extends='lookup'\n"
+            + "list='staff.csv'\n"
+            + "spell=['name']\n"
+            + "show=['note','name']";
+    staff = " -d staff --dialects " + Files.writeString(directory.resolve("mine.toml"), toml);
+  }
+
+  @Test
+  void decodePrintsALineForEachMessageAndSaysWhichFoundNothing() {
+    Run run = Run.of("764\n999\n76484#", "decode" + staff);
+    assertThat(run.out()).isEqualTo("=1+1 Smith | a \"b\" c Rogers\n\n=1+1 Smith\n");
+    assertThat(run.err()).endsWith(":2: nothing in the list matches.\n").hasLineCount(1);
+    assertThat(run.exitCode()).isZero();
+  }
+
+  @Test
+  void twoMatchesAreNotTakenForTheAnswersToTwoLines() {
+    assertThat(Run.of("764\n--\n", "decode" + staff).err()).contains(":2:1: EMPTY_MESSAGE");
+  }
+
+  @Test
+  void cellsStayText() {
+    JsonNode json = Run.of("7643", "decode --json" + staff).json();
+    assertThat(json.get("matchCount").asInt()).isOne();
+    assertThat(json.get("matches"))
+        .hasToString("[{\"Note\":\"a \\\"b\\\"\\nc\",\"Name\":\"Rogers\"}]");
+    assertThat(Run.of("keys\n7648", "decode --format csv" + staff).lines())
+        .containsExactly("keys,text,error", "7648,'=1+1 Smith,");
+  }
+}

@@ -1,0 +1,190 @@
+package dev.multitap.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.multitap.tones.Sound;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import javax.sound.sampled.AudioFileFormat;
+import javax.sound.sampled.AudioFormat;
+import javax.sound.sampled.AudioInputStream;
+import javax.sound.sampled.AudioSystem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecordingsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "zjw, BAD CAB",
+    "nokia, Hi 5",
+    "old-phone-pad, CAT",
+    "zjw-batch, MOON",
+    "key-count, MOON",
+    "key-log, moon",
+    "kana-pager, ありがとう",
+    "digits, 1100*#AD",
+    "t9, SEE YOU SOON",
+    "run-together, HELLO",
+    "auto, SEE YOU SOON"
+  })
+  void aDialectReadsBackTheTonesThatItWrites(String name, String text) {
+    ByteArrayOutputStream wav = new ByteArrayOutputStream();
+    Console console = new Console(InputStream.nullInputStream(), wav, System.err, Map.of());
+    assertThat(Main.run(console, "encode", "--format", "wav", "-d", name, text)).isZero();
+    assertThat(decode(wav.toByteArray(), "-d " + name).lines()).containsExactly(text);
+  }
+
+  @Test
+  void aLiteralHasNoTone() {
+    Run run = Run.of("HI!", "encode --format wav -d t9");
+    assertThat(run)
+        .isEqualTo(new Run(1, "", "(stdin):1:1: BAD_CHARACTER: \"!\" has no tone; remove it.\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ULAW, 8, 8000",
+    "ALAW, 8, 8000",
+    "PCM_UNSIGNED, 8, 11025",
+    "PCM_SIGNED, 24, 44100",
+    "PCM_FLOAT, 32, 48000"
+  })
+  void readsEachEncoding(String encoding, int bits, int rate) throws Exception {
+    AudioInputStream converted =
+        AudioSystem.getAudioInputStream(
+            new AudioFormat(
+                new AudioFormat.Encoding(encoding), rate, bits, 1, bits / 8, rate, false),
+            AudioSystem.getAudioInputStream(
+                new ByteArrayInputStream(Sound.wav(tapped("44 444", 1500)))));
+    byte[] samples = converted.readAllBytes();
+    ByteArrayOutputStream wav = new ByteArrayOutputStream();
+    AudioSystem.write(
+        new AudioInputStream(
+            new ByteArrayInputStream(samples), converted.getFormat(), samples.length / (bits / 8)),
+        AudioFileFormat.Type.WAVE,
+        wav);
+    assertThat(decode(wav.toByteArray(), "-d zjw").lines()).containsExactly("HI");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "22 2 3 0 66 666 666 66, 200, BAD NOON",
+    "22 2 3 0 66 666 666 66, 3000, BAD NOON",
+    "22 2306 666 666 66, 200, BAD MOON",
+    "733096807666, 0, SEE YOU SOON"
+  })
+  void autoReadsAnyTempo(String keys, int pause, String text) {
+    assertThat(decode(Sound.wav(tapped(keys, pause)), "-d auto").lines()).containsExactly(text);
+  }
+
+  @Test
+  void channelsThatDifferAreSendersAndChannelsThatAgreeAreOne() {
+    Sound hi = tapped("44 444", 1500);
+    assertThat(decode(Sound.wav(hi, tapped("44 666", 1500)), "-d zjw").lines())
+        .containsExactly("HI", "HO");
+    assertThat(decode(Sound.wav(hi, hi), "-d zjw").lines()).containsExactly("HI");
+    assertThat(decode(Sound.wav(tapped("44 44", 1500), hi), "-d zjw").lines())
+        .containsExactly("HI");
+    assertThat(decode(Sound.wav(new Sound(1), hi), "-d zjw --json").json().get("sender").asText())
+        .isEqualTo("2");
+  }
+
+  @Test
+  void eachFileStandsAloneAndAPlaceIsATime(@TempDir Path directory) throws IOException {
+    Path first = Files.write(directory.resolve("a.wav"), Sound.wav(tapped("4", 0)));
+    Path second =
+        Files.write(directory.resolve("b.wav"), Sound.wav(tapped("4", 61_000).dial("1", 90, 0)));
+    Run run = decode(new byte[0], "-d zjw -f " + first + " " + second);
+    assertThat(run.out()).isEqualTo("G\nG\n");
+    assertThat(run.err()).containsPattern("b\\.wav@0:01:01\\.\\d{3}: UNMAPPED_KEY");
+  }
+
+  @Test
+  void aLivePipeGivesEachMessageAsItEnds() throws IOException {
+    byte[] wav = Sound.wav(tapped("44", 2500));
+    ByteBuffer.wrap(wav).order(ByteOrder.LITTLE_ENDIAN).putInt(40, -1);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    CompletableFuture<Integer> exitCode;
+    try (PipedOutputStream microphone = new PipedOutputStream()) {
+      Console console =
+          new Console(new PipedInputStream(microphone, wav.length), out, System.err, Map.of());
+      microphone.write(wav);
+      exitCode =
+          CompletableFuture.supplyAsync(
+              () -> Main.run(console, "decode --format wav -d zjw --idle 2s".split(" ")));
+      await().until(() -> out.toString().equals("H\n"));
+    }
+    assertThat(exitCode.join()).isZero();
+  }
+
+  @Test
+  void whatHoldsNoKeysGetsOneSentence() {
+    byte[] wav = Sound.wav(new Sound(1).silence(500).noise(0));
+    assertThat(decode(wav, "--json"))
+        .isEqualTo(
+            new Run(
+                1,
+                "",
+                "(stdin)@0:00:00.000: EMPTY_MESSAGE: The recording holds no tone of a key.\n"));
+    assertThat(Run.of(wav, "decode"))
+        .isEqualTo(
+            new Run(2, "", "multitap: (stdin) is a recording; read it with --format wav.\n"));
+    assertThat(decode(new byte[] {'I', 'D', '3'}, "--json").err())
+        .contains("is not a WAV file", "ffmpeg");
+  }
+
+  @Test
+  void soundPastTheHeadersLengthIsHeard() {
+    byte[] wav = Sound.wav(tapped("44 444", 1500));
+    ByteBuffer.wrap(wav).order(ByteOrder.LITTLE_ENDIAN).putInt(40, 16_000);
+    assertThat(decode(wav, "-d zjw").lines()).containsExactly("HI");
+  }
+
+  @Test
+  void aRecordingThatIsCutShortSaysSo() {
+    byte[] wav = Sound.wav(tapped("44 444", 1500));
+    Run run = decode(Arrays.copyOf(wav, wav.length / 3), "-d zjw");
+    assertThat(run.exitCode()).isOne();
+    assertThat(run.out()).isEqualTo("H\n");
+    assertThat(run.err()).contains("BAD_SYNTAX: The recording ends before its header says");
+    assertThat(decode(Arrays.copyOf(wav, wav.length - 44), "-d zjw").exitCode()).isZero();
+  }
+
+  /** The fields are the format's size, the channels, the rate and the bits. */
+  @ParameterizedTest
+  @CsvSource({"16, -1", "18, 32767", "22, 0", "22, -1", "24, 0", "26, 32767", "34, 0", "34, 4096"})
+  void anAbsurdHeaderIsRefused(int offset, short value) {
+    byte[] wav = Sound.wav(tapped("4", 0));
+    ByteBuffer.wrap(wav).order(ByteOrder.LITTLE_ENDIAN).putShort(offset, value);
+    Run run = decode(wav, "--json");
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).contains("has a damaged header").hasLineCount(1);
+  }
+
+  /** Each group of keys is followed by a pause. */
+  private static Sound tapped(String groups, int pause) {
+    Sound sound = new Sound(1);
+    for (String group : groups.split(" ")) {
+      sound.dial(group, 90, 60).silence(pause);
+    }
+    return sound;
+  }
+
+  private static Run decode(byte[] wav, String flags) {
+    return Run.of(wav, ("decode --format wav " + flags).split(" "));
+  }
+}

@@ -1,0 +1,236 @@
+package dev.multitap.keypad;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.text.Blanks;
+import dev.multitap.text.Time;
+import dev.multitap.text.TimeFormat;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One key event a line, each a {@link Time} and a key: {@code 1500,4}. */
+record KeyLog(Keypad keypad) implements Notation {
+  /** A comma starts a fraction only where another mark parts the time from the key. */
+  private static final String FRACTION = "(?:\\.\\d++|,\\d++(?=[;\t\"][;,\t\" ]*+[^;,\t\" ]))?";
+
+  /** Finds where a time ends, since it may hold a space or a comma itself. */
+  private static final Pattern TIME =
+      Pattern.compile(
+          "\\d{4}-\\d\\d-\\d\\d(?:[Tt ]\\d++:[\\d:]++"
+              + FRACTION
+              + "(?: ?(?:[Zz]|UTC|GMT|[+-]\\d[\\d:]*+))?)?|\\d++"
+              + FRACTION);
+
+  private static final String BAD_EVENT =
+      "An event is a time and one key, such as 1500,4. A time is milliseconds, seconds with a"
+          + " fraction, epoch seconds or an ISO date. For other columns, use --format csv.";
+
+  private static final int MAX_TIME_LENGTH = 64;
+  private static final int BRISK_MILLIS = 100;
+
+  /** A line whose time has been read, with its cursor just after the time. */
+  private record Event(Cursor line, String text, int offset, @Nullable Time time) {}
+
+  /** Presses of one key in a row, or else a name that is no key, and where the first stands. */
+  private record Group(String name, @Nullable Key key, int presses, Cursor line, int offset) {}
+
+  /** Quotes count too, because spreadsheets put them around fields. */
+  static boolean isSeparator(int character) {
+    return character == ',' || character == ';' || character == '"' || Blanks.isSpace(character);
+  }
+
+  @Override
+  public Result read(byte[] message, int top) {
+    Lines lines = Lines.of(message, KeyLog::isSeparator, false);
+    if (lines.rejection() != null) {
+      return lines.rejection();
+    }
+    boolean marked = fields(lines.lines().get(lines.lines().size() - 1)).size() > 1;
+    List<Event> events =
+        lines.lines().stream()
+            .dropWhile(line -> isHeader(line, marked))
+            .map(KeyLog::readTime)
+            .toList();
+    if (events.isEmpty()) {
+      return new Rejection(
+          ErrorCode.EMPTY_MESSAGE,
+          "The log has no event; write each as a time and a key, such as 1500,4.");
+    }
+    List<Group> groups = new ArrayList<>();
+    Rejection badLine = group(events, groups);
+    // The groups before a faulty line are typed all the same, since a fault in them comes first.
+    Screen screen = new Screen(keypad);
+    for (Group group : groups) {
+      Rejection fault = type(group, screen);
+      if (fault != null) {
+        return fault;
+      }
+    }
+    return badLine != null
+        ? badLine
+        : new Text(keypad.dialect(), screen.text().toString().getBytes(UTF_8));
+  }
+
+  @Override
+  public String write(List<Stroke> strokes) {
+    int timeout = keypad.definition().timeoutMillis();
+    StringJoiner log = new StringJoiner("\n");
+    long time = 0;
+    for (Stroke stroke : strokes) {
+      for (int press = 0; press < Math.max(1, stroke.presses()); press++) {
+        log.add(time + "," + stroke.key());
+        time += Math.max(1, timeout / 5);
+      }
+      time += timeout + 1L;
+    }
+    return log.toString();
+  }
+
+  /** The log of a line of presses, in which a gap stands for a pause if the presses form groups. */
+  static Result ofGroups(Text keys, Keypad keypad, boolean hasGroups) {
+    List<String> lines = keys.text().lines().skip(keypad.definition().countLine() ? 1 : 0).toList();
+    if (lines.size() > 1) {
+      return new Rejection(
+          ErrorCode.BAD_CHARACTER,
+          "A key log holds one line of text; encode the lines one by one.");
+    }
+    int timeout = keypad.definition().timeoutMillis();
+    StringJoiner log = new StringJoiner("\n");
+    long time = 0;
+    for (int key : String.join("", lines).codePoints().toArray()) {
+      if (keypad.isGap(key)) {
+        time += hasGroups ? timeout : 0;
+      } else {
+        log.add(time + "," + Character.toString(key));
+        time += Math.min(BRISK_MILLIS, timeout / 2);
+      }
+    }
+    return new Text(keys.dialect(), log.toString().getBytes(UTF_8));
+  }
+
+  @Override
+  public boolean canWrite(Stroke stroke) {
+    return stroke.key().codePoints().noneMatch(KeyLog::isSeparator);
+  }
+
+  /**
+   * A line that starts like a number, or that ends with a key in a field of its own, is a faulty
+   * event. It must not pass unseen as a header, and neither must names that put the key first.
+   *
+   * @param marked whether the log parts its fields with more than spaces
+   */
+  private boolean isHeader(Cursor line, boolean marked) {
+    line.skip(KeyLog::isSeparator);
+    int start = line.offset();
+    line.skip(character -> character == '-' || character == '+' || character == '.');
+    boolean numeric = Characters.isDigit(line.peek());
+    line.seek(start);
+    List<String> fields = fields(line);
+    String last = fields.get(fields.size() - 1);
+    String key = marked ? last : last.substring(last.lastIndexOf(' ') + 1);
+    boolean keyFirst = fields.size() > 1 && fields.get(0).equalsIgnoreCase("key");
+    return !numeric && !keyFirst && keypad.key(Names.normalize(key)) == null;
+  }
+
+  /** The parts of a line between any separators but spaces. The cursor stays where it is. */
+  private static List<String> fields(Cursor line) {
+    int start = line.offset();
+    List<String> fields = new ArrayList<>();
+    for (line.skip(KeyLog::isSeparator); !line.atEnd(); line.skip(KeyLog::isSeparator)) {
+      fields.add(line.take(character -> character == ' ' || !isSeparator(character)).strip());
+    }
+    line.seek(start);
+    return fields;
+  }
+
+  private static Event readTime(Cursor line) {
+    line.skip(KeyLog::isSeparator);
+    int start = line.offset();
+    String text = line.take(any -> true);
+    line.seek(start);
+    StringBuilder folded = new StringBuilder();
+    for (; !line.atEnd() && folded.length() < MAX_TIME_LENGTH; line.advance()) {
+      folded.appendCodePoint(line.peek());
+    }
+    line.seek(start);
+    Matcher written = TIME.matcher(folded);
+    Time time = written.lookingAt() ? TimeFormat.USUAL.parse(written.group()) : null;
+    for (int i = 0; time != null && i < written.end(); i++) {
+      line.advance();
+    }
+    return new Event(line, text, start, time);
+  }
+
+  /** Adds the events' groups to a list, as far as the first faulty line. */
+  private @Nullable Rejection group(List<Event> events, List<Group> groups) {
+    // Writers leave out a fraction of zero, so only all the times together show their unit and
+    // their precision.
+    List<Time> times = events.stream().flatMap(event -> Stream.ofNullable(event.time)).toList();
+    boolean decimals = times.stream().anyMatch(time -> time.form() == Time.Form.DECIMAL);
+    long precision = times.stream().mapToLong(Time::precision).min().orElse(0);
+    Set<String> seen = new HashSet<>();
+    long lastTime = 0;
+    for (Event event : events) {
+      Cursor line = event.line;
+      if (event.time == null || line.skip(KeyLog::isSeparator) == 0 || line.atEnd()) {
+        return line.reject(ErrorCode.BAD_SYNTAX, BAD_EVENT);
+      }
+      if (precision == 0 && !seen.add(event.text)) {
+        continue;
+      }
+      long time = (decimals ? event.time.amongDecimals() : event.time).millis();
+      if (time < lastTime) {
+        return line.reject(
+            event.offset, ErrorCode.BAD_SYNTAX, "Time runs backwards; sort the events by time.");
+      }
+      int offset = line.offset();
+      String name = line.take(character -> !isSeparator(character));
+      line.skip(KeyLog::isSeparator);
+      if (!line.atEnd()) {
+        return line.reject(ErrorCode.BAD_SYNTAX, BAD_EVENT);
+      }
+      Group press = new Group(name, keypad.key(Names.normalize(name)), 1, line, offset);
+      if (!add(press, groups, time - lastTime, precision)) {
+        return line.reject(offset, ErrorCode.BAD_SYNTAX, Timeout.TOO_COARSE.message());
+      }
+      lastTime = time;
+    }
+    return null;
+  }
+
+  /** Returns false if the clock cannot show whether the press continues the last group. */
+  private boolean add(Group press, List<Group> groups, long gap, long precision) {
+    Group last = groups.isEmpty() ? null : groups.get(groups.size() - 1);
+    if (last == null
+        || last.key == null
+        || !last.key.equals(press.key)
+        || last.key.control() != null) {
+      return groups.add(press);
+    }
+    Timeout effect = Timeout.ofRepeat(keypad.definition(), last.key, gap, precision);
+    if (effect == Timeout.CONTINUES_GROUP) {
+      groups.set(
+          groups.size() - 1,
+          new Group(last.name, last.key, last.presses + 1, last.line, last.offset));
+      return true;
+    }
+    return effect == Timeout.STARTS_GROUP && groups.add(press);
+  }
+
+  private @Nullable Rejection type(Group group, Screen screen) {
+    if (group.key != null) {
+      return screen.press(group.key, group.presses, group.line, group.offset);
+    }
+    group.line.seek(group.offset);
+    return Key.isOneCharacter(group.name) && keypad.isLiteral(group.line.peekExact())
+        ? screen.copyLiteral(group.line)
+        : keypad.unmapped(group.line, group.offset, group.name);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.multitap.keypad;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.keypad.Definition.Control;
+import dev.multitap.lists.Directory;
+import dev.multitap.lists.Speller;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** One press for each letter, looked up in a list. */
+final class Lookup implements Notation {
+  private final Keypad keypad;
+  private final Speller speller;
+  private final @Nullable Directory list;
+
+  Lookup(Definition definition) {
+    this.keypad = new Keypad(definition);
+    this.speller = new Speller(definition.cycles());
+    this.list = definition.list();
+  }
+
+  @Override
+  public Keypad keypad() {
+    return keypad;
+  }
+
+  @Override
+  public Result read(byte[] message, int top) {
+    if (list == null) {
+      return new Rejection(
+          ErrorCode.MISSING_DIALECT,
+          keypad.dialect()
+              + " has no list; extend it in a dialect file, with list = \"names.txt\".");
+    }
+    Lines lines = Lines.of(message, keypad::isGap, false);
+    if (lines.rejection() != null) {
+      return lines.rejection();
+    }
+    if (lines.lines().size() > 1) {
+      return lines
+          .lines()
+          .get(1)
+          .reject(ErrorCode.BAD_SYNTAX, "A lookup is one line; send each as its own message.");
+    }
+    StringBuilder keys = new StringBuilder();
+    Rejection fault = readKeys(lines.lines().get(0), keys);
+    return fault != null ? fault : answer(list, list.find(keys.toString()));
+  }
+
+  private @Nullable Rejection readKeys(Cursor line, StringBuilder keys) {
+    boolean sent = false;
+    for (; !line.atEnd(); line.advance()) {
+      Key key = keypad.key(line.peek());
+      if (key == null) {
+        if (!keypad.isGap(line.peek())) {
+          return keypad.badCharacter(line);
+        }
+      } else if (sent) {
+        return Screen.afterSend(line, line.offset());
+      } else if (key.control() == Control.BACKSPACE) {
+        keys.setLength(Math.max(0, keys.length() - 1));
+      } else if (key.control() != null) {
+        sent = key.control() == Control.SEND;
+      } else if (key.isMapped() || Characters.isDigit(line.peek())) {
+        keys.append(key.name());
+      } else {
+        return keypad.unmapped(line, line.offset(), key.name());
+      }
+    }
+    return null;
+  }
+
+  private Text answer(Directory directory, Directory.Found found) {
+    List<Map<String, String>> shown = new ArrayList<>(found.shown().length);
+    StringJoiner text = new StringJoiner("\n");
+    for (int entry : found.shown()) {
+      Map<String, String> cells = new LinkedHashMap<>(4);
+      StringJoiner line = new StringJoiner(" ");
+      for (int column = 0; column < directory.columns().size(); column++) {
+        String cell = directory.cell(entry, column);
+        cells.put(directory.columns().get(column), cell);
+        if (!cell.isEmpty()) {
+          line.add(cell.replace('\n', ' '));
+        }
+      }
+      shown.add(Collections.unmodifiableMap(cells));
+      text.add(line.toString());
+    }
+    return new Text(
+        keypad.dialect(),
+        text.toString().getBytes(UTF_8),
+        new Matches(found.count(), Collections.unmodifiableList(shown)));
+  }
+
+  @Override
+  public Result encode(byte[] text) {
+    return Encoder.encodeLetters(text, keypad, speller, false);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.multitap.keypad;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A way of writing key presses down. */
+sealed interface Notation
+    permits MultiTap, KeyCount, KeyLog, Inferred, Transcribed, Lookup, Phoneword, Auto {
+  /** The values of a dialect's {@code notation} field. */
+  enum Kind {
+    MULTI_TAP,
+    KEY_COUNT,
+    PAIRS,
+    KEY_LOG,
+    RUN_TOGETHER,
+    T9,
+    LOOKUP,
+    PHONEWORD,
+    AUTO;
+
+    boolean isInferred() {
+      return this == RUN_TOGETHER || this == T9;
+    }
+
+    boolean hasOnePressEach() {
+      return this == T9 || this == LOOKUP || this == PHONEWORD;
+    }
+
+    /** Whether the presses alone say which characters are typed. */
+    boolean isExact() {
+      return this == MULTI_TAP || this == KEY_COUNT || this == PAIRS || this == KEY_LOG;
+    }
+  }
+
+  static Notation of(Definition definition) {
+    Notation letters = ofLetters(definition, "");
+    return definition.notation().isExact() && definition.script() != Script.NONE
+        ? new Transcribed(letters)
+        : letters;
+  }
+
+  /**
+   * A notation that copies some literals besides the dialect's, and leaves exact letters as they
+   * are.
+   */
+  static Notation ofLetters(Definition definition, String moreLiterals) {
+    return switch (definition.notation()) {
+      case MULTI_TAP -> new MultiTap(new Keypad(definition, moreLiterals));
+      case KEY_COUNT, PAIRS ->
+          new KeyCount(new Keypad(definition, moreLiterals), definition.notation() == Kind.PAIRS);
+      case KEY_LOG -> new KeyLog(new Keypad(definition));
+      case RUN_TOGETHER, T9 -> new Inferred(definition, moreLiterals);
+      case LOOKUP -> new Lookup(definition);
+      case PHONEWORD -> new Phoneword(definition);
+      case AUTO -> new Auto(definition.candidates(), definition.language());
+    };
+  }
+
+  Keypad keypad();
+
+  /** Reads well-formed UTF-8, giving up to {@code top} readings if it has to infer. */
+  Result read(byte[] message, int top);
+
+  /** A shortcut for any bytes: the text that {@link #read} would give, or null to decline. */
+  default @Nullable Text readPlain(byte[] message) {
+    return null;
+  }
+
+  /** Passes the characters, starting with this key, that no gap may come between. */
+  default void skipGroup(Key key, Cursor line) {
+    line.advance();
+  }
+
+  /** Writes the keys of a text in well-formed UTF-8. */
+  default Result encode(byte[] text) {
+    return Encoder.encode(text, this);
+  }
+
+  /** Writes the strokes of one line. */
+  default String write(List<Stroke> strokes) {
+    return Stroke.runTogether(strokes);
+  }
+
+  /** Whether {@link #write} can spell this stroke. */
+  default boolean canWrite(Stroke stroke) {
+    return Key.isOneCharacter(stroke.key());
+  }
+
+  default int maxMessageBytes() {
+    return Integer.MAX_VALUE;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.multitap.keypad;
+
+/** The one rule by which timed presses form groups, for {@link Presses} and for {@link KeyLog}. */
+enum Timeout {
+  CONTINUES_GROUP,
+  STARTS_GROUP,
+  /** The clock is too coarse to tell, and the text depends on it. */
+  UNCLEAR;
+
+  static final Rejection TOO_COARSE =
+      new Rejection(
+          ErrorCode.BAD_SYNTAX,
+          "The times are too coarse to tell a pause from a second press; log milliseconds, or read"
+              + " the presses with the dialect run-together, which infers the pauses.");
+
+  /** What a press does that comes so long after one of the same key, on a clock with this step. */
+  static Timeout ofRepeat(Definition dialect, Key key, long gapMillis, long precisionMillis) {
+    if (dialect.notation().hasOnePressEach()) {
+      return STARTS_GROUP;
+    }
+    long overdue = gapMillis - dialect.timeoutMillis();
+    if (Math.abs(overdue) < precisionMillis && key.cycle(Definition.Mode.UPPER).length > 1) {
+      return UNCLEAR;
+    }
+    return overdue <= 0 ? CONTINUES_GROUP : STARTS_GROUP;
+  }
+}

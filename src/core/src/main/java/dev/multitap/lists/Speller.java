@@ -1,0 +1,93 @@
+package dev.multitap.lists;
+
+import dev.multitap.text.PlainLetters;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Spells texts on a keypad, with one press for each letter or digit. Safe to share between threads.
+ *
+ * <p>A <i>spelling</i> has a key's name for each press that a caller must make, and a mark for each
+ * that she may: {@link #WORD_END} after every word, and {@link #OPTIONAL_E} after an umlaut.
+ */
+public final class Speller {
+  static final char WORD_END = ' ';
+  static final char OPTIONAL_E = '\t';
+
+  private final Map<Integer, Character> keyOfLetter = new HashMap<>();
+  private final Map<Integer, Optional<String>> keysOfLetter = new ConcurrentHashMap<>();
+
+  /** Takes the characters of each key, by the key's name. */
+  public Speller(Map<String, String> cycles) {
+    cycles.forEach(
+        (key, cycle) ->
+            cycle
+                .codePoints()
+                .filter(letter -> Character.isLetter(letter) && key.charAt(0) < 0x80)
+                .forEach(
+                    letter ->
+                        keyOfLetter.putIfAbsent(Character.toUpperCase(letter), key.charAt(0))));
+  }
+
+  /** Whether a character is part of a word. A modifier letter, as in Hawaiʻi, is an apostrophe. */
+  public static boolean isTyped(int character) {
+    return Character.isDigit(character)
+        || (PlainLetters.isLetter(character) && !(character >= 'ʹ' && character <= 'ʿ'));
+  }
+
+  /** The keys of a character that {@link #isTyped}, unless the keypad cannot type it. */
+  public Optional<String> keys(int character) {
+    Optional<String> known = keysOfLetter.get(character);
+    return known != null ? known : keysOfLetter.computeIfAbsent(character, this::findKeys);
+  }
+
+  /** Empty if the text has a letter that cannot be typed. */
+  Optional<String> spell(String text) {
+    String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
+    StringBuilder spelling = new StringBuilder();
+    for (int i = 0; i < composed.length(); i = composed.offsetByCodePoints(i, 1)) {
+      int character = composed.codePointAt(i);
+      if (isTyped(character)) {
+        Optional<String> keys = keys(character);
+        if (keys.isEmpty()) {
+          return keys;
+        }
+        spelling.append(keys.get());
+        if ("ÄÖÜäöü".indexOf(character) >= 0) {
+          spelling.append(OPTIONAL_E);
+        }
+      } else {
+        endWord(spelling);
+      }
+    }
+    endWord(spelling);
+    return Optional.of(spelling.toString());
+  }
+
+  /** The key that {@link #OPTIONAL_E} stands for, or 0 if the keypad has no E. */
+  char keyOfE() {
+    return keyOfLetter.getOrDefault((int) 'E', '\0');
+  }
+
+  private static void endWord(StringBuilder spelling) {
+    if (!spelling.isEmpty() && spelling.charAt(spelling.length() - 1) != WORD_END) {
+      spelling.append(WORD_END);
+    }
+  }
+
+  private Optional<String> findKeys(int character) {
+    if (Character.isDigit(character)) {
+      return Optional.of(Integer.toString(Character.digit(character, 10)));
+    }
+    return PlainLetters.of(character, keyOfLetter::containsKey)
+        .map(
+            letters -> {
+              StringBuilder keys = new StringBuilder();
+              letters.codePoints().forEach(letter -> keys.append(keyOfLetter.get(letter)));
+              return keys.toString();
+            });
+  }
+}

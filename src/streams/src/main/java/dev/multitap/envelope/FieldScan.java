@@ -1,0 +1,61 @@
+package dev.multitap.envelope;
+
+import com.fasterxml.jackson.core.JsonToken;
+import dev.multitap.envelope.FieldTree.Node;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The wanted places of one value, found in one pass that builds no tree. */
+abstract sealed class FieldScan permits JsonScan, AvroScan, ProtobufScan {
+  static final int MAX_DEPTH = 256;
+
+  /**
+   * What stands at one place, from one offset up to another.
+   *
+   * @param token its kind, as JSON would have it
+   * @param text null for an object, an array or a null
+   */
+  record Found(JsonToken token, @Nullable String text, int start, int end, boolean isEmpty) {}
+
+  final @Nullable Found[] found;
+
+  /** The places that the value has more than once. */
+  final List<Node> doubled = new ArrayList<>();
+
+  /** Completes "The value ...", if it cannot be read. What came before the fault is still found. */
+  @Nullable String problem;
+
+  FieldScan(FieldTree tree) {
+    found = new Found[tree.size()];
+  }
+
+  final @Nullable Found at(@Nullable Node node) {
+    return node == null ? null : found[node.number()];
+  }
+
+  final @Nullable String text(@Nullable Node node) {
+    Found value = at(node);
+    return value == null ? null : value.text;
+  }
+
+  final boolean is(@Nullable Node node, JsonToken token) {
+    Found value = at(node);
+    return value != null && value.token == token;
+  }
+
+  /** Whether a place holds null or an empty string, and so can take a text. */
+  final boolean isFree(Node node) {
+    return is(node, JsonToken.VALUE_NULL) || "".equals(text(node));
+  }
+
+  /** The wanted place of this name within another, unless the value has had it already. */
+  final @Nullable Node child(@Nullable Node parent, @Nullable String name) {
+    Node child = parent == null ? null : parent.children().get(name);
+    if (child == null || at(child) == null) {
+      return child;
+    }
+    doubled.add(child);
+    return null;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.multitap.envelope;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.multitap.keypad.Dialect;
+import dev.multitap.keypad.ErrorCode;
+import dev.multitap.keypad.Rejection;
+import dev.multitap.keypad.Result;
+import dev.multitap.text.Blanks;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a value can plainly be when it should have been something else, and what to do about it. */
+public enum ForeignFormat {
+  CONNECT("Kafka Connect's JSON", "read it with --format connect", "set multitap.format=connect"),
+  JSON_OBJECT("a JSON object", "read it with --format json", "set multitap.format=json"),
+  JSON_STRING("a JSON string", "read it with --format json", "set multitap.format=json"),
+  GZIP(
+      "packed with gzip",
+      "unpack it with gunzip first",
+      "send it unpacked, and let the producer's compression.type pack it"),
+  SCHEMA_REGISTRY(
+      "in a schema registry's frame",
+      "export it as JSON with the registry's own consumer, and read that with --format json",
+      "set multitap.format=registry");
+
+  private static final Pattern CONNECT_START =
+      Pattern.compile(
+          "\uFEFF?\\s*+\\{\\s*+\"(?:schema\"\\s*+:\\s*+(?:\\{|null)|payload\"(?s:.*)\"schema\"\\s*+:\\s*+\\{)");
+  private static final int LOOK_AHEAD = 512;
+
+  private static final Pattern OBJECT_START =
+      Pattern.compile("\uFEFF?\\s*+\\{\\s*+\"[^\"]*+\"\\s*+:");
+
+  private final String description;
+  private final String forFile;
+  private final String forTopic;
+
+  ForeignFormat(String description, String forFile, String forTopic) {
+    this.description = description;
+    this.forFile = forFile;
+    this.forTopic = forTopic;
+  }
+
+  public static Optional<ForeignFormat> of(byte[] value) {
+    if (value.length >= 2 && value[0] == 0x1F && value[1] == (byte) 0x8B) {
+      return Optional.of(GZIP);
+    }
+    // A zero, then a schema's number, which starts with a zero too. UTF-16 text never does that.
+    if (value.length > 1 + Integer.BYTES && value[0] == 0 && value[1] == 0) {
+      return Optional.of(SCHEMA_REGISTRY);
+    }
+    String start = new String(value, 0, Math.min(value.length, LOOK_AHEAD), UTF_8);
+    if (OBJECT_START.matcher(start).lookingAt()) {
+      return Optional.of(CONNECT_START.matcher(start).lookingAt() ? CONNECT : JSON_OBJECT);
+    }
+    String line = Blanks.strip(start);
+    return line.startsWith("\"") && line.indexOf('"', 1) == line.length() - 1
+        ? Optional.of(JSON_STRING)
+        : Optional.empty();
+  }
+
+  /**
+   * Refuses a value in which the dialect would find a wrong text. Inference reads through
+   * punctuation, and so would take the id of a JSON event for keys.
+   */
+  private static @Nullable Rejection misleading(Dialect dialect, byte[] value) {
+    return dialect.infers()
+            && of(value).filter(foreign -> foreign == JSON_OBJECT || foreign == CONNECT).isPresent()
+        ? new Rejection(ErrorCode.BAD_CHARACTER, "This is JSON.")
+        : null;
+  }
+
+  /** The decode step for bare keys, from a record or from a file. */
+  public static Result decodeBare(
+      Dialect dialect, byte[] value, BiFunction<Dialect, byte[], Result> decode, boolean inFile) {
+    Result result = misleading(dialect, value);
+    result = result == null ? decode.apply(dialect, value) : result;
+    if (!(result instanceof Rejection rejection)) {
+      return result;
+    }
+    return inFile
+        ? of(value)
+            .map(foreign -> new Rejection(rejection.code(), foreign.advice()))
+            .orElse(rejection)
+        : explain(rejection, value);
+  }
+
+  /** What to say of a line of a file. */
+  public String advice() {
+    return "This is " + description + "; " + forFile + ".";
+  }
+
+  /** The rejection of a record, with the real remedy if its value is plainly not bare keys. */
+  public static Rejection explain(Rejection rejection, byte[] value) {
+    return of(value).map(foreign -> foreign.explain(rejection)).orElse(rejection);
+  }
+
+  /**
+   * The fault of an envelope, with the remedy if the value is plainly of a format with a schema,
+   * and not the expected one.
+   */
+  public static Rejection explainEnvelope(
+      Rejection fault, byte[] value, String expected, boolean inFile) {
+    return of(value)
+        .filter(
+            foreign ->
+                foreign == CONNECT
+                    ? !expected.equals(FormatSpec.CONNECT)
+                    : foreign == SCHEMA_REGISTRY && !expected.equals(FormatSpec.REGISTRY))
+        .map(
+            foreign ->
+                new Rejection(
+                    fault.code(),
+                    fault.message()
+                        + " For a value that is "
+                        + foreign.description
+                        + ", "
+                        + (inFile ? foreign.forFile : foreign.forTopic)
+                        + "."))
+        .orElse(fault);
+  }
+
+  private Rejection explain(Rejection rejection) {
+    boolean aboutKeys =
+        rejection.code() == ErrorCode.BAD_CHARACTER || rejection.code() == ErrorCode.NOT_UTF8;
+    return new Rejection(
+        rejection.code(),
+        "The value is "
+            + description
+            + ", not bare keys; "
+            + forTopic
+            + "."
+            + (aboutKeys ? "" : " " + rejection.message()),
+        rejection.line(),
+        rejection.column());
+  }
+
+  /** Completes the sentence "The value is ...". */
+  String description() {
+    return description;
+  }
+
+  boolean isBinary() {
+    return this == GZIP || this == SCHEMA_REGISTRY;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.multitap.envelope;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.multitap.keypad.Rejection;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A JSON object with the keys in a field, or a JSON string of keys. The text is spliced into the
+ * value's own bytes, so every other field survives exactly.
+ */
+final class JsonFormat implements Format {
+  private final FormatSpec spec;
+  private final Fields fields;
+
+  /** For each place on the way to the text, what goes before the text to put it there. */
+  private final List<byte[]> openings;
+
+  JsonFormat(FormatSpec spec) {
+    this(spec, new Fields(spec, null));
+  }
+
+  /** For a format that holds JSON within something else. */
+  JsonFormat(FormatSpec spec, Fields fields) {
+    this.spec = spec;
+    this.fields = fields;
+    List<String> steps = fields.textSteps;
+    this.openings =
+        IntStream.rangeClosed(0, steps.size())
+            .mapToObj(depth -> opening(steps.subList(depth, steps.size())))
+            .toList();
+  }
+
+  @Override
+  public Envelope open(byte[] value, HeaderLookup headers) {
+    JsonScan scan = new JsonScan(fields.tree, value);
+    return fields.open(scan, isString -> writer(scan, isString));
+  }
+
+  /** Objects that are missing on the way to the text are made. A place that holds null is free. */
+  UnaryOperator<byte[]> writer(JsonScan scan, boolean isString) throws Fields.Unfit {
+    int depth = isString ? 0 : fields.textSteps.size();
+    while (scan.at(fields.textPath.get(depth)) == null) {
+      depth--;
+    }
+    FieldScan.Found found = requireNonNull(scan.at(fields.textPath.get(depth)));
+    int missing = isString ? 0 : fields.textSteps.size() - depth;
+    byte[] opening = openings.get(fields.textSteps.size() - missing);
+    byte[] closing = closing(missing);
+    if (isString
+        || found.token() == JsonToken.VALUE_NULL
+        || (missing == 0 && scan.isFree(fields.textNode()))) {
+      return text ->
+          Splices.replace(scan.json(), found.start(), found.end(), opening, quote(text), closing);
+    }
+    if (missing == 0 || found.token() != JsonToken.START_OBJECT) {
+      throw Fields.Unfit.taken();
+    }
+    byte[] member =
+        Splices.replace(opening, 0, 1, found.isEmpty() ? new byte[0] : new byte[] {','});
+    return text ->
+        Splices.replace(scan.json(), found.end() - 1, found.end(), member, quote(text), closing);
+  }
+
+  @Override
+  public byte[] wrap(byte[] keys) {
+    List<String> steps = FieldTree.steps(spec.keysField());
+    return Splices.replace(closing(steps.size()), 0, 0, opening(steps), quote(keys));
+  }
+
+  /** What goes before a value to put it at these steps, such as <code>{"a":{"b":</code>. */
+  private static byte[] opening(List<String> steps) {
+    return steps.stream()
+        .map(step -> "{" + TextNode.valueOf(step) + ":")
+        .collect(Collectors.joining())
+        .getBytes(UTF_8);
+  }
+
+  private static byte[] closing(int objects) {
+    return "}".repeat(objects).getBytes(UTF_8);
+  }
+
+  private static byte[] quote(byte[] text) {
+    byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(new String(text, UTF_8));
+    return Splices.replace(new byte[] {'"', '"'}, 1, 1, escaped);
+  }
+
+  @Override
+  public byte[] withError(byte[] row, long line, Rejection rejection) {
+    return JsonErrors.addTo(row, line, locate(rejection));
+  }
+
+  @Override
+  public Rejection locate(byte[] row, Envelope.Opened envelope, Rejection rejection) {
+    return locate(rejection);
+  }
+
+  /** An escaped line end within the keys starts no line of the file. */
+  private static Rejection locate(Rejection rejection) {
+    return new Rejection(rejection.code(), rejection.message(), 1, rejection.column());
+  }
+}

@@ -1,0 +1,56 @@
+package dev.multitap.envelope;
+
+import dev.multitap.keypad.Rejection;
+import dev.multitap.text.Blanks;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a value says about its keys, as it is written there. A blank label is none.
+ *
+ * @param heldMillis how long a key had been down, as a negative number, or else 0
+ * @param faults why a label cannot be used, which matters only to those who use it
+ */
+public record Labels(
+    @Nullable String dialect,
+    @Nullable String sender,
+    @Nullable String time,
+    @Nullable String id,
+    int heldMillis,
+    Map<Role, Rejection> faults) {
+  public static final Labels NONE = new Labels(null, null, null, Map.of());
+  public static final List<Role> ROLES = List.of(Role.DIALECT, Role.SENDER, Role.TIME);
+
+  public Labels {
+    dialect = Blanks.stripToNull(dialect);
+    sender = Blanks.stripToNull(sender);
+    time = Blanks.stripToNull(time);
+    id = Blanks.stripToNull(id);
+  }
+
+  public Labels(
+      @Nullable String dialect,
+      @Nullable String sender,
+      @Nullable String time,
+      Map<Role, Rejection> faults) {
+    this(dialect, sender, time, null, 0, faults);
+  }
+
+  public Labels with(@Nullable String otherId, int otherHeldMillis) {
+    return new Labels(dialect, sender, time, otherId, otherHeldMillis, faults);
+  }
+
+  public @Nullable String get(Role role) {
+    return role == Role.DIALECT ? dialect : role == Role.SENDER ? sender : time;
+  }
+
+  /** These labels, and where they have none, the others. */
+  Labels over(Labels others) {
+    return new Labels(
+        dialect == null ? others.dialect : dialect,
+        sender == null ? others.sender : sender,
+        time == null ? others.time : time,
+        others.faults);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.multitap.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.multitap.keypad.ErrorCode;
+import dev.multitap.keypad.Rejection;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/** The headers of the record contract. Their values are UTF-8 text. */
+public final class HeaderNames {
+  /** On input, the dialect to read the record in. On output, the main name of the one that did. */
+  public static final String DIALECT = "dialect";
+
+  /** Where the input lies, as {@code topic/partition/offset}. */
+  public static final String SOURCE = "multitap.source";
+
+  /** The input's timestamp in epoch milliseconds, on a record that was given another. */
+  public static final String TIMESTAMP = "multitap.timestamp";
+
+  /** From 0 to 1, where the text or its dialect was inferred. */
+  public static final String CONFIDENCE = "multitap.confidence";
+
+  /** From a lookup: how many entries match in all. */
+  public static final String MATCH_COUNT = "multitap.match.count";
+
+  /** From a lookup: a JSON array with an object of the shown cells for each match that is shown. */
+  public static final String MATCHES = "multitap.matches";
+
+  /** The parts of a dead letter's {@link dev.multitap.keypad.Rejection}. */
+  public static final String ERROR_CODE = "multitap.error.code";
+
+  public static final String ERROR_MESSAGE = "multitap.error.message";
+  public static final String ERROR_LINE = "multitap.error.line";
+  public static final String ERROR_COLUMN = "multitap.error.column";
+
+  /** How often a dead letter has failed, from 1. */
+  public static final String ATTEMPTS = "multitap.attempts";
+
+  /** {@code true} on a dead letter that was cut down to fit its topic. */
+  public static final String TRUNCATED = "multitap.truncated";
+
+  /** Where keys were read: {@code file:line}, or {@code topic/partition/offset} for presses. */
+  public static final String ORIGIN = "origin";
+
+  /** The time of that row or first press, in epoch milliseconds. */
+  public static final String ORIGIN_TIME = "origin.time";
+
+  /** Identifies a file's row, whatever the file is called. */
+  public static final String ORIGIN_ID = "origin.id";
+
+  /** On a dead letter that holds presses, the input topic that they were gathered for. */
+  public static final String PRESSES_FOR = "multitap.presses.for";
+
+  private HeaderNames() {}
+
+  /** The value of the last header with this name, or null if it has none or there is none. */
+  public static @Nullable String lastText(Headers headers, String name) {
+    Header header = headers.lastHeader(name);
+    return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+  }
+
+  /** The rejection that a dead letter's headers describe, if they describe one. */
+  public static Optional<Rejection> rejection(Headers headers) {
+    String code = lastText(headers, ERROR_CODE);
+    return Stream.of(ErrorCode.values())
+        .filter(known -> known.name().equals(code))
+        .findFirst()
+        .map(
+            known ->
+                new Rejection(
+                    known,
+                    requireNonNullElse(lastText(headers, ERROR_MESSAGE), ""),
+                    (int) lastNumber(headers, ERROR_LINE, 1),
+                    (int) lastNumber(headers, ERROR_COLUMN, 1)));
+  }
+
+  static long lastNumber(Headers headers, String name, long fallback) {
+    return NumberUtils.toLong(lastText(headers, name), fallback);
+  }
+
+  static boolean isOurs(String name) {
+    return name.startsWith("multitap.");
+  }
+
+  static Header header(String name, String value) {
+    return new RecordHeader(name, value.getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,14 @@
+package dev.multitap.registry;
+
+/** The registry cannot serve us now. That is no fault of the value, which must be read again. */
+public final class TryAgainException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** Whether a subject has refused a schema as incompatible. */
+  final boolean isConflict;
+
+  TryAgainException(String sentence, boolean isConflict) {
+    super(sentence);
+    this.isConflict = isConflict;
+  }
+}
