@@ -7,6 +7,7 @@ import dev.multitap.files.Place;
 import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Outcome;
+import dev.multitap.pipeline.Tagger;
 import dev.multitap.topics.Replay;
 import dev.multitap.topics.Selection;
 import java.util.concurrent.Callable;
@@ -55,12 +56,13 @@ final class ReplayCommand implements Callable<Integer> {
     Selection selection = records.selection(null);
     try (Cluster cluster = Cluster.connect(config);
         StopSignal signal = new StopSignal()) {
-      Replay replay = new Replay(cluster, selection, dialects, signal::received);
+      Format format = config.newFormat(config.input(), config.inputTopic(), topic);
+      Replay replay =
+          new Replay(cluster, selection, new Tagger(config, format, dialects), signal::received);
       try (ProgressDisplay progress = new ProgressDisplay("Replaying", topic == null)) {
         if (topic == null) {
-          Format format = config.newFormat(config.input(), config.inputTopic(), null);
           RecordPrinter printer = new RecordPrinter(console, format);
-          replay.forEach(format, (record, outcome) -> print(printer, record, outcome), progress);
+          replay.forEach((record, outcome) -> print(printer, record, outcome), progress);
         } else {
           replay.writeTo(topic, progress);
         }

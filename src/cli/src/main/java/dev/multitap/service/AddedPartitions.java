@@ -4,27 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.cluster.Cluster;
 import dev.multitap.cluster.Topics;
-import dev.multitap.pipeline.Address;
 import dev.multitap.pipeline.Checkpoint;
 import dev.multitap.pipeline.PressConfig;
 import dev.multitap.pipeline.PressTasks;
 import dev.multitap.pipeline.SenderMoves;
 import dev.multitap.pipeline.SettingsException;
+import dev.multitap.presses.Message;
 import dev.multitap.topics.Progress;
+import dev.multitap.topics.Publisher;
 import dev.multitap.topics.TopicScan;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +45,7 @@ final class AddedPartitions {
 
   private final Cluster cluster;
   private final PressConfig presses;
-  private final int before;
+  private final int formerCount;
   private final long noticedAt;
 
   /** The longest that any dialect has. */
@@ -66,7 +63,7 @@ final class AddedPartitions {
       Cluster cluster, PressConfig presses, ConsumerRecord<byte[], byte[]> note) {
     this.cluster = cluster;
     this.presses = presses;
-    this.before = Integer.parseInt(new String(note.value(), UTF_8));
+    this.formerCount = Integer.parseInt(new String(note.value(), UTF_8));
     this.noticedAt = note.timestamp();
     this.idleMillis =
         cluster.config().loadDialects().dialects().all().stream()
@@ -93,7 +90,11 @@ final class AddedPartitions {
     TopicPartition last = new TopicPartition(changelog, partitions - 1);
     if (stored < partitions) {
       cluster.topics().grow(changelog, partitions);
-      writeNote(cluster, last, stored);
+      // The first record of the changelog's last partition tells every instance, now and later.
+      byte[] key = Checkpoint.ADDED_KEY.getBytes(UTF_8);
+      byte[] count = Integer.toString(stored).getBytes(UTF_8);
+      Publisher.sendAlone(
+          cluster, new ProducerRecord<>(changelog, last.partition(), key, count), Map.of());
     }
     long end =
         cluster
@@ -106,36 +107,16 @@ final class AddedPartitions {
         .map(note -> new AddedPartitions(cluster, presses, note));
   }
 
-  /** The first record of the changelog's last partition tells every instance, now and later. */
-  private static void writeNote(Cluster cluster, TopicPartition last, int before) {
-    try (KafkaProducer<byte[], byte[]> producer =
-        cluster.producer(List.of(last.topic()), Map.of())) {
-      producer
-          .send(
-              new ProducerRecord<>(
-                  last.topic(),
-                  last.partition(),
-                  Checkpoint.ADDED_KEY.getBytes(UTF_8),
-                  Integer.toString(before).getBytes(UTF_8)))
-          .get();
-    } catch (ExecutionException | InterruptedException e) {
-      throw new KafkaException(e);
-    }
-  }
-
-  synchronized boolean isSplit(SenderMoves.Start start) {
-    if (start.timestamp() > movedBy()) {
+  synchronized boolean isSplit(Message message, int partition) {
+    if (message.origin().stamp() > movedBy()) {
       return false;
     }
     askedAt = System.currentTimeMillis();
-    Address address = start.address();
-    boolean isFresh =
-        askedAt - readAt < FRESH_MILLIS
-            && address.offset()
-                < readUpTo.getOrDefault(
-                    new TopicPartition(address.topic(), address.partition()), 0L);
+    long read = readUpTo.getOrDefault(new TopicPartition(presses.topic(), partition), 0L);
+    boolean isFresh = askedAt - readAt < FRESH_MILLIS && message.origin().position() < read;
     boolean isComplete = readAt > Math.max(movedBy(), noticedAt + MOVING_MILLIS);
-    return (moves != null && (isFresh || isComplete) ? moves : readOn()).isSplit(start);
+    return (moves != null && (isFresh || isComplete) ? moves : readOn())
+        .isSplit(message, partition);
   }
 
   /** Frees the memory, once no message of that time has come for a while. */
@@ -159,7 +140,7 @@ final class AddedPartitions {
     Map<TopicPartition, Long> starts = topics.offsets(topic, OffsetSpec.earliest());
     starts.forEach(
         (partition, start) -> {
-          if (partition.partition() >= before && !firsts.containsKey(partition)) {
+          if (partition.partition() >= formerCount && !firsts.containsKey(partition)) {
             TopicScan.between(cluster, partition, start, ends.getOrDefault(partition, start))
                 .first()
                 .ifPresent(first -> firsts.put(partition, first.timestamp()));

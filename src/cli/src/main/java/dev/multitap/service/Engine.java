@@ -19,20 +19,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Kafka Streams, running the topology. */
-final class Engine {
+record Engine(KafkaStreams streams, Config config, Health health, Consumer<Throwable> onFailure) {
   private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
-
-  private final KafkaStreams streams;
-  private final Config config;
-  private final Health health;
-  private final Consumer<Throwable> onFailure;
-
-  Engine(KafkaStreams streams, Config config, Health health, Consumer<Throwable> onFailure) {
-    this.streams = streams;
-    this.config = config;
-    this.health = health;
-    this.onFailure = onFailure;
-  }
 
   /**
    * A broker that comes back may refuse a transaction that timed out meanwhile, which Streams takes

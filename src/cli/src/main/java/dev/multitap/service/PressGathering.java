@@ -52,7 +52,7 @@ record PressGathering(PressTasks tasks, PressWatermarks watermarks) {
             tally::count,
             counts,
             watermarks::readUpTo,
-            start -> added.isPresent() && added.get().isSplit(start));
+            (message, partition) -> added.isPresent() && added.get().isSplit(message, partition));
     FunctionCounter.builder("multitap.presses", counts.events(), LongAdder::doubleValue)
         .description("Records of the topic of presses that this instance has read.")
         .register(registry);

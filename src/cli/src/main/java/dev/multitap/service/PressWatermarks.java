@@ -2,11 +2,11 @@ package dev.multitap.service;
 
 import dev.multitap.cluster.Topics;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
@@ -34,14 +34,11 @@ final class PressWatermarks {
   void askBroker() {
     long now = System.currentTimeMillis();
     latest =
-        new Ends(
-            now,
-            new HashMap<>(
-                topics.offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED)));
+        new Ends(now, topics.offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
   }
 
   /** To be called on a consumer's own thread before a poll, by when it has processed the last. */
-  void follow(org.apache.kafka.clients.consumer.Consumer<?, ?> consumer) {
+  void follow(Consumer<?, ?> consumer) {
     for (TopicPartition partition : consumer.assignment()) {
       if (partition.topic().equals(topic.name())) {
         Ends ends = awaited.getOrDefault(partition.partition(), latest);

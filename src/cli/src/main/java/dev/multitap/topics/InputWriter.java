@@ -5,7 +5,6 @@ import dev.multitap.pipeline.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -23,7 +22,6 @@ public sealed class InputWriter implements AutoCloseable permits TransactionalWr
   /** More than Kafka adds to a record that is alone in its batch. */
   private static final int FRAMING_BYTES = 128;
 
-  final KafkaProducer<byte[], byte[]> producer;
   final Publisher publisher;
 
   private final Cluster cluster;
@@ -46,8 +44,7 @@ public sealed class InputWriter implements AutoCloseable permits TransactionalWr
         Math.min(
             cluster.topics().rules(topic).maxBytes(),
             Limits.ofProducer(cluster.config()).outputBytes());
-    producer = cluster.producer(List.of(topic), producerSettings);
-    publisher = new Publisher(producer);
+    publisher = new Publisher(cluster, List.of(topic), producerSettings);
   }
 
   /**
@@ -62,12 +59,8 @@ public sealed class InputWriter implements AutoCloseable permits TransactionalWr
     if (Limits.size(key, value, headers) + FRAMING_BYTES > maxBytes) {
       return sendLarge(record);
     }
-    publish(record);
-    return true;
-  }
-
-  void publish(ProducerRecord<byte[], byte[]> record) {
     publisher.send(record);
+    return true;
   }
 
   /** A topic's limit holds for packed bytes, so such a record is tried with gzip, on its own. */
@@ -80,9 +73,8 @@ public sealed class InputWriter implements AutoCloseable permits TransactionalWr
             ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
             Integer.toString(MAX_RECORD_BYTES));
     inDoubt = true;
-    try (Publisher alone = new Publisher(cluster.producer(List.of(topic), packing))) {
-      alone.send(record);
-      alone.flush();
+    try {
+      Publisher.sendAlone(cluster, record, packing);
       large.increment();
       inDoubt = false;
       return true;

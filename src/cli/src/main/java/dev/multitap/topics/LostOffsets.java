@@ -28,15 +28,6 @@ public final class LostOffsets {
   private static final Logger LOG = LoggerFactory.getLogger(LostOffsets.class);
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
 
-  /** What the service wrote does not show its place. The message is a clause that says why. */
-  static final class Unknown extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    Unknown(String clause) {
-      super(clause);
-    }
-  }
-
   private LostOffsets() {}
 
   /** Commits the offsets that are lost, or throws a SettingsException that says how to set them. */
@@ -70,16 +61,13 @@ public final class LostOffsets {
               : new PlaceInPresses(cluster, topic)::next;
       positions.forEach(
           (partition, position) -> offsets.put(partition, place.apply(partition, position)));
-    } catch (Unknown | AuthorizationException e) {
+    } catch (SettingsException | AuthorizationException e) {
       if (hasOffsets(cluster.group().positions(topic).values())) {
         return true;
       }
-      throw cannotTell(
-          cluster,
-          topic,
-          e instanceof Unknown
-              ? String.valueOf(e.getMessage())
-              : "it may not read what it has written");
+      throw e instanceof SettingsException
+          ? e
+          : cannotTell(cluster, topic, "it may not read what it has written");
     }
     if (positions.entrySet().stream()
         .allMatch(each -> Objects.equals(offsets.get(each.getKey()), each.getValue().start()))) {
@@ -104,12 +92,12 @@ public final class LostOffsets {
   }
 
   /** All of a topic, once the transactions that are open have ended. Each hides what follows it. */
-  static TopicScan settled(Cluster cluster, String topic, TimeRange range) {
+  static TopicScan awaitWhole(Cluster cluster, String topic) {
     Topics topics = cluster.topics();
     Map<TopicPartition, Long> written =
         topics.offsets(topics.get(topic), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
     for (boolean said = false; ; said = true) {
-      TopicScan scan = TopicScan.of(cluster, topic, range);
+      TopicScan scan = TopicScan.of(cluster, topic, TimeRange.ALL);
       if (scan.ends().entrySet().stream()
           .allMatch(end -> end.getValue() >= written.getOrDefault(end.getKey(), 0L))) {
         return scan;
@@ -140,7 +128,8 @@ public final class LostOffsets {
             .orElseGet(() -> cluster.topics().rules(partition.topic()).compacted());
   }
 
-  private static SettingsException cannotTell(Cluster cluster, String topic, String why) {
+  /** What the service wrote does not show its place, and a clause says why. */
+  static SettingsException cannotTell(Cluster cluster, String topic, String why) {
     String group = cluster.group().id();
     return new SettingsException(
         "The group %s has no offsets in %s, and cannot tell where it was, because %s. Decide with `kafka-consumer-groups.sh --bootstrap-server %s --group %s --topic %s --reset-offsets --execute --to-datetime TIME`, where TIME is when it stopped. With --to-earliest it decodes everything again."

@@ -3,6 +3,7 @@ package dev.multitap.topics;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.Translator;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** This pipeline's dead letters that have been neither redriven nor discarded. */
@@ -16,8 +17,12 @@ public final class PendingLetters {
 
   public PendingLetters(Cluster cluster) {
     this.cluster = cluster;
-    this.marks =
-        new RedriveMarks(cluster, cluster.topics().get(cluster.config().deadLetterTopic()));
+    TopicDescription letters = cluster.topics().get(cluster.config().deadLetterTopic());
+    this.marks = new RedriveMarks(letters.name(), letters.topicId());
+    String stored = RedriveMarks.topicFor(letters.name());
+    if (cluster.topics().find(stored).isPresent()) {
+      TopicScan.of(cluster, stored, TimeRange.ALL).forEach(marks::load, Progress.IGNORED);
+    }
   }
 
   static String codeOf(ConsumerRecord<byte[], byte[]> letter) {

@@ -7,14 +7,20 @@ import dev.multitap.pipeline.Limits;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.Tagger;
 import dev.multitap.pipeline.Translator;
+import dev.multitap.topics.PendingReport.Fate;
+import dev.multitap.topics.PendingReport.Group;
+import dev.multitap.topics.PendingReport.Sample;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -24,13 +30,15 @@ import org.apache.kafka.common.KafkaException;
  * letter is in one transaction with its mark, so a run that is killed loses and doubles nothing.
  */
 public final class PendingPass {
+  private static final int SAMPLES = 3;
 
   private final Cluster cluster;
   private final Selection selection;
-  private final PendingReport report = new PendingReport();
   private final boolean dryRun;
   private final Progress progress;
   private final String marksTopic;
+  private final SortedMap<String, Group> byCode = new TreeMap<>();
+  private long deleted;
 
   /** A dry run says what would happen, and writes nothing. */
   public PendingPass(Cluster cluster, Selection selection, boolean dryRun, Progress progress) {
@@ -47,7 +55,7 @@ public final class PendingPass {
     return settle(
         List.of(),
         letter -> {
-          report.add(letter, PendingReport.Fate.DISCARDED);
+          count(letter, Fate.DISCARDED);
           return Optional.empty();
         });
   }
@@ -66,12 +74,16 @@ public final class PendingPass {
         letter -> {
           if (tombstones.hasOneAfter(letter)) {
             // It is settled, since compaction will remove the tombstone before a later run.
-            report.add(letter, PendingReport.Fate.SKIPPED);
-            report.deleted++;
+            count(letter, Fate.SKIPPED);
+            deleted++;
             return Optional.empty();
           }
           Outcome outcome = translator.redrive(letter, System.currentTimeMillis());
-          report.add(letter, outcome);
+          boolean recovered = outcome instanceof Outcome.Output;
+          if (count(letter, recovered ? Fate.RECOVERED : Fate.FAILED)
+              <= (recovered ? SAMPLES : 1)) {
+            groupOf(letter).samples().add(new Sample(letter, outcome));
+          }
           return Optional.ofNullable(sinks).map(known -> known.address(outcome));
         });
   }
@@ -85,32 +97,31 @@ public final class PendingPass {
           .topics()
           .find(marksTopic)
           .ifPresent(found -> cluster.topics().requireCompacted(marksTopic));
-      walk(
+      return walk(
           new PendingLetters(cluster),
           letter -> action.apply(letter).ifPresent(unwritten -> {}),
           progress);
-      return report;
     }
     cluster.topics().ensureCompacted(marksTopic);
     // All runs share one transactional id. Taking it fences off any other run and aborts what that
     // left open, so the marks are read only afterwards.
-    KafkaProducer<byte[], byte[]> producer =
-        cluster.producer(
-            Stream.concat(destinations.stream(), Stream.of(marksTopic)).toList(),
-            Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, marksTopic));
-    try (Publisher publisher = new Publisher(producer)) {
-      producer.initTransactions();
+    List<String> topics = Stream.concat(destinations.stream(), Stream.of(marksTopic)).toList();
+    try (Publisher publisher =
+        new Publisher(
+            cluster, topics, Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, marksTopic))) {
+      publisher.takeOver();
       PendingLetters pending = new PendingLetters(cluster);
-      walk(
-          pending,
-          letter -> {
-            action.apply(letter).ifPresent(publisher::sendInTransaction);
-            commitIfDue(publisher, pending.marks());
-          },
-          (done, total) -> {
-            commitIfDue(publisher, pending.marks());
-            progress.update(done, total);
-          });
+      PendingReport report =
+          walk(
+              pending,
+              letter -> {
+                action.apply(letter).ifPresent(publisher::send);
+                commitIfDue(publisher, pending.marks());
+              },
+              (done, total) -> {
+                commitIfDue(publisher, pending.marks());
+                progress.update(done, total);
+              });
       commit(publisher, pending.marks());
       return report;
     } catch (KafkaException e) {
@@ -123,7 +134,7 @@ public final class PendingPass {
     }
   }
 
-  private void walk(
+  private PendingReport walk(
       PendingLetters pending, Consumer<ConsumerRecord<byte[], byte[]>> action, Progress progress) {
     RedriveMarks marks = pending.marks();
     pending
@@ -140,16 +151,27 @@ public final class PendingPass {
                 action.accept(letter);
               } else {
                 marks.leave(letter);
-                report.add(letter, PendingReport.Fate.SKIPPED);
+                count(letter, Fate.SKIPPED);
               }
             },
             progress);
-    report.ofOtherPipelines = pending.ofOtherPipelines();
+    return new PendingReport(byCode, pending.ofOtherPipelines(), deleted);
+  }
+
+  /** Returns how many letters of its code have now had this fate. */
+  private long count(ConsumerRecord<byte[], byte[]> letter, Fate fate) {
+    return groupOf(letter).counts().merge(fate, 1L, Long::sum);
+  }
+
+  private Group groupOf(ConsumerRecord<byte[], byte[]> letter) {
+    return byCode.computeIfAbsent(
+        PendingLetters.codeOf(letter),
+        absent -> new Group(new EnumMap<>(Fate.class), new ArrayList<>()));
   }
 
   /** The marks that the records have earned go into the same transaction. */
   private static void commit(Publisher publisher, RedriveMarks marks) {
-    marks.takeChanges().forEach(publisher::sendInTransaction);
+    marks.takeChanges().forEach(publisher::send);
     publisher.commit();
   }
 

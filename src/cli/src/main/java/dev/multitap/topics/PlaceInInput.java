@@ -5,7 +5,6 @@ import dev.multitap.cluster.ServiceGroup.Position;
 import dev.multitap.pipeline.Address;
 import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.HeaderNames;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -56,12 +55,12 @@ final class PlaceInInput {
   PlaceInInput(Cluster cluster) {
     this.cluster = cluster;
     this.config = cluster.config();
-    TopicScan outputs = LostOffsets.settled(cluster, config.outputTopic(), TimeRange.ALL);
+    TopicScan outputs = LostOffsets.awaitWhole(cluster, config.outputTopic());
     boolean isNew = outputs.ends().values().stream().allMatch(end -> end == 0);
     // The dead letters of a new pipeline's topic may be those of others, and none of its business.
     try {
       read(outputs, true);
-      read(LostOffsets.settled(cluster, config.deadLetterTopic(), TimeRange.ALL), !isNew);
+      read(LostOffsets.awaitWhole(cluster, config.deadLetterTopic()), !isNew);
     } catch (AuthorizationException e) {
       if (!isNew) {
         throw e;
@@ -90,7 +89,9 @@ final class PlaceInInput {
             .first()
             .orElse(null);
     if (undone != null && undone.timestamp() <= deletedUpTo) {
-      throw new LostOffsets.Unknown(
+      throw LostOffsets.cannotTell(
+          cluster,
+          partition.topic(),
           "outputs or dead letters have been deleted that may be those of "
               + new Address(undone.topic(), undone.partition(), undone.offset())
               + " and later records");
@@ -140,9 +141,7 @@ final class PlaceInInput {
   private long newestDeleted(String sink) {
     long now = System.currentTimeMillis();
     long expired = now - cluster.topics().rules(sink).retentionMillis();
-    TopicScan young =
-        TopicScan.of(
-            cluster, config.inputTopic(), new TimeRange(Instant.ofEpochMilli(expired), null));
+    TopicScan young = TopicScan.since(cluster, config.inputTopic(), expired);
     boolean byAge =
         expired > 0
             && young.ends().keySet().stream().anyMatch(partition -> young.start(partition) > 0);

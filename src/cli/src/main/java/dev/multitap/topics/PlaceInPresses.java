@@ -8,7 +8,6 @@ import dev.multitap.pipeline.Address;
 import dev.multitap.pipeline.Checkpoint;
 import dev.multitap.pipeline.HeaderNames;
 import dev.multitap.pipeline.PressTasks;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -29,7 +28,7 @@ final class PlaceInPresses {
     this.topic = topic;
     String changelog = PressTasks.changelogOf(cluster.group().id());
     if (cluster.topics().find(changelog).isPresent()) {
-      LostOffsets.settled(cluster, changelog, TimeRange.ALL).forEach(this::load, Progress.IGNORED);
+      LostOffsets.awaitWhole(cluster, changelog).forEach(this::load, Progress.IGNORED);
     }
   }
 
@@ -50,7 +49,9 @@ final class PlaceInPresses {
         TopicScan.between(cluster, partition, position.start(), position.end()).first();
     if (first.isPresent()
         && (withSessions.contains(partition.partition()) || hasMessagesSince(first.get()))) {
-      throw new LostOffsets.Unknown(
+      throw LostOffsets.cannotTell(
+          cluster,
+          topic,
           "the state of partition "
               + partition.partition()
               + " does not say which presses it has gathered");
@@ -59,10 +60,7 @@ final class PlaceInPresses {
   }
 
   private boolean hasMessagesSince(ConsumerRecord<byte[], byte[]> press) {
-    return TopicScan.of(
-            cluster,
-            cluster.config().inputTopic(),
-            new TimeRange(Instant.ofEpochMilli(press.timestamp()), null))
+    return TopicScan.since(cluster, cluster.config().inputTopic(), press.timestamp())
         .where(
             message ->
                 Address.in(message.headers(), HeaderNames.ORIGIN)

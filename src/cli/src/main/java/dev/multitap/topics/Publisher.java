@@ -1,6 +1,9 @@
 package dev.multitap.topics;
 
+import dev.multitap.cluster.Cluster;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
@@ -14,7 +17,7 @@ import org.apache.kafka.common.errors.ProducerFencedException;
 import org.jspecify.annotations.Nullable;
 
 /** A producer that counts what the broker has taken, and stops at the first record it has not. */
-final class Publisher implements AutoCloseable {
+public final class Publisher implements AutoCloseable {
   /** The producer bounds their bytes, but not the objects that it keeps for each record. */
   private static final int MAX_UNANSWERED = 1 << 16;
 
@@ -35,30 +38,44 @@ final class Publisher implements AutoCloseable {
       };
 
   private long commitDue = System.nanoTime() + TRANSACTION_LENGTH.toNanos();
+  private boolean isTransactional;
   private boolean inTransaction;
   private long begunAt;
 
-  Publisher(KafkaProducer<byte[], byte[]> producer) {
-    this.producer = producer;
+  Publisher(Cluster cluster, List<String> topics, Map<String, String> settings) {
+    this.producer = cluster.producer(topics, settings);
+  }
+
+  /** Writes one record through a producer of its own, and waits for the answer. */
+  public static void sendAlone(
+      Cluster cluster, ProducerRecord<byte[], byte[]> record, Map<String, String> settings) {
+    try (Publisher publisher = new Publisher(cluster, List.of(record.topic()), settings)) {
+      publisher.send(record);
+      publisher.flush();
+    }
+  }
+
+  /**
+   * Takes the transactional id from any other producer, and aborts what that left open. From now
+   * on, a transaction begins with the first record after a commit.
+   */
+  void takeOver() {
+    producer.initTransactions();
+    isTransactional = true;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback hears the answer.
   void send(ProducerRecord<byte[], byte[]> record) {
+    if (isTransactional && !inTransaction) {
+      producer.beginTransaction();
+      inTransaction = true;
+      begunAt = System.nanoTime();
+    }
     if (failure.get() != null) {
       flush();
     }
     room.acquireUninterruptibly();
     producer.send(record, onAnswer);
-  }
-
-  /** A transaction begins with the first record after a commit. */
-  void sendInTransaction(ProducerRecord<byte[], byte[]> record) {
-    if (!inTransaction) {
-      producer.beginTransaction();
-      inTransaction = true;
-      begunAt = System.nanoTime();
-    }
-    send(record);
   }
 
   Duration transactionAge() {

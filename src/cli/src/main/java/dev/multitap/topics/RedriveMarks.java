@@ -2,7 +2,6 @@ package dev.multitap.topics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.multitap.cluster.Cluster;
 import dev.multitap.cluster.Topics;
 import dev.multitap.pipeline.SettingsException;
 import java.util.ArrayList;
@@ -13,7 +12,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Uuid;
@@ -43,13 +41,6 @@ final class RedriveMarks {
   private final String topic;
   private final String keyPrefix;
   private final Map<Integer, Marks> partitions = new HashMap<>();
-
-  RedriveMarks(Cluster cluster, TopicDescription deadLetters) {
-    this(deadLetters.name(), deadLetters.topicId());
-    if (cluster.topics().find(topic).isPresent()) {
-      TopicScan.of(cluster, topic, TimeRange.ALL).forEach(this::load, Progress.IGNORED);
-    }
-  }
 
   /** With no marks yet. */
   RedriveMarks(String deadLetterTopic, Uuid id) {

@@ -1,8 +1,6 @@
 package dev.multitap.topics;
 
 import dev.multitap.cluster.Cluster;
-import dev.multitap.envelope.DialectChoice;
-import dev.multitap.envelope.Format;
 import dev.multitap.pipeline.Limits;
 import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.SettingsException;
@@ -25,31 +23,27 @@ public final class Replay {
 
   private final Cluster cluster;
   private final TopicScan scan;
-  private final DialectChoice dialects;
+  private final Tagger tagger;
 
   private long decoded;
   private long passed;
   private long rejected;
 
   /** Once {@code stop} holds, the replay finishes what it has begun, and ends. */
-  public Replay(
-      Cluster cluster, Selection selection, DialectChoice dialects, BooleanSupplier stop) {
+  public Replay(Cluster cluster, Selection selection, Tagger tagger, BooleanSupplier stop) {
     this.cluster = cluster;
     this.scan =
         TopicScan.of(cluster, cluster.config().inputTopic(), selection.range())
             .where(selection::matches)
             .until(stop);
-    this.dialects = dialects;
+    this.tagger = tagger;
     warnOfDeletedStart();
   }
 
   /** Hands over each input record with its outcome, and writes nothing. */
   public void forEach(
-      Format format,
-      BiConsumer<ConsumerRecord<byte[], byte[]>, Outcome> action,
-      Progress progress) {
-    Translator translator =
-        new Translator(new Tagger(cluster.config(), format, dialects), Limits.NONE);
+      BiConsumer<ConsumerRecord<byte[], byte[]>, Outcome> action, Progress progress) {
+    Translator translator = new Translator(tagger, Limits.NONE);
     scan.forEach(record -> action.accept(record, count(translate(translator, record))), progress);
   }
 
@@ -57,8 +51,7 @@ public final class Replay {
   public void writeTo(String topic, Progress progress) {
     checkDestination(topic);
     Destination destination = new Destination(topic);
-    try (Publisher publisher =
-        new Publisher(cluster.producer(destination.sinks.topics(), Map.of()))) {
+    try (Publisher publisher = new Publisher(cluster, destination.sinks.topics(), Map.of())) {
       scan.forEach(record -> publisher.send(destination.recordFor(record)), progress);
       publisher.flush();
     }
@@ -138,16 +131,8 @@ public final class Replay {
     private final String deadLetters;
     private Sinks sinks;
     private Translator translator;
-    private final Tagger tagger;
 
     Destination(String topic) {
-      tagger =
-          new Tagger(
-              cluster.config(),
-              cluster
-                  .config()
-                  .newFormat(cluster.config().input(), cluster.config().inputTopic(), topic),
-              dialects);
       deadLetters = topic + "-dlq";
       if (topic.equals(cluster.config().outputTopic())) {
         LOG.warn(

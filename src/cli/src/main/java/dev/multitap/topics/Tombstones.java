@@ -6,7 +6,6 @@ import dev.multitap.cluster.Cluster;
 import dev.multitap.pipeline.Address;
 import dev.multitap.pipeline.HeaderNames;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -62,8 +61,7 @@ final class Tombstones {
     try {
       if (cluster.topics().find(topic).isPresent()) {
         // A key moves to another partition when some are added, and there only time gives an order.
-        TopicScan since =
-            TopicScan.of(cluster, topic, new TimeRange(Instant.ofEpochMilli(times.getMin()), null));
+        TopicScan since = TopicScan.since(cluster, topic, times.getMin());
         TopicScan.of(cluster, topic, TimeRange.ALL)
             .notBefore(
                 partition ->

@@ -27,28 +27,14 @@ import org.apache.kafka.common.TopicPartition;
  * A walk over a topic's committed records, up to the end that it had when the scan was made. It
  * joins no group and commits nothing.
  */
-public final class TopicScan {
+public record TopicScan(
+    Cluster cluster,
+    Map<TopicPartition, Long> starts,
+    Map<TopicPartition, Long> ends,
+    Predicate<ConsumerRecord<byte[], byte[]>> filter,
+    BooleanSupplier stop) {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration PATIENCE = Duration.ofSeconds(30);
-
-  private final Cluster cluster;
-  private final Map<TopicPartition, Long> starts;
-  private final Map<TopicPartition, Long> ends;
-  private final Predicate<ConsumerRecord<byte[], byte[]>> filter;
-  private final BooleanSupplier stop;
-
-  private TopicScan(
-      Cluster cluster,
-      Map<TopicPartition, Long> starts,
-      Map<TopicPartition, Long> ends,
-      Predicate<ConsumerRecord<byte[], byte[]>> filter,
-      BooleanSupplier stop) {
-    this.cluster = cluster;
-    this.starts = starts;
-    this.ends = ends;
-    this.filter = filter;
-    this.stop = stop;
-  }
 
   /** The records of a topic whose timestamps are in a range. */
   public static TopicScan of(Cluster cluster, String topic, TimeRange range) {
@@ -68,6 +54,11 @@ public final class TopicScan {
     // Timestamps are in no order, so each record is tested.
     return new TopicScan(
         cluster, starts, ends, record -> range.contains(record.timestamp()), () -> false);
+  }
+
+  /** The records of a topic that are stamped no earlier than a time. */
+  static TopicScan since(Cluster cluster, String topic, long millis) {
+    return of(cluster, topic, new TimeRange(Instant.ofEpochMilli(millis), null));
   }
 
   /** The records of one partition from an offset up to, but not including, another. */
@@ -119,10 +110,6 @@ public final class TopicScan {
     Map<TopicPartition, Long> never = new HashMap<>(ends);
     never.replaceAll((partition, end) -> Long.MAX_VALUE);
     walk(never, action, (done, total) -> afterEachPoll.run(), false);
-  }
-
-  Map<TopicPartition, Long> ends() {
-    return ends;
   }
 
   long start(TopicPartition partition) {

@@ -41,7 +41,7 @@ public final class TransactionalWriter extends InputWriter {
   private final Map<String, String> faults = new TreeMap<>();
 
   private final Duration timeout;
-  private long uncommitted;
+  private long bookmarksSent;
   private long committed;
   private boolean committing;
 
@@ -65,7 +65,7 @@ public final class TransactionalWriter extends InputWriter {
     try {
       // All runs share one transactional id, since the open transaction of one would hide the
       // bookmarks of the next. Taking the id aborts it, so they are read only afterwards.
-      writer.producer.initTransactions();
+      writer.publisher.takeOver();
       TopicScan.of(cluster, marksTopic, TimeRange.ALL).forEach(writer::load, Progress.IGNORED);
       writer.requireSoundBookmarks();
       return writer;
@@ -116,7 +116,7 @@ public final class TransactionalWriter extends InputWriter {
   /** Commits the records so far. Closing waits for it, so that the count is certain. */
   public synchronized void commit(List<Bookmark> changed) {
     for (Bookmark bookmark : changed) {
-      publisher.sendInTransaction(
+      publisher.send(
           new ProducerRecord<>(
               marksTopic,
               0,
@@ -128,14 +128,8 @@ public final class TransactionalWriter extends InputWriter {
     committing = true;
     publisher.commit();
     committing = false;
-    committed += uncommitted;
-    uncommitted = 0;
-  }
-
-  @Override
-  void publish(ProducerRecord<byte[], byte[]> record) {
-    publisher.sendInTransaction(record);
-    uncommitted++;
+    bookmarksSent += changed.size();
+    committed = publisher.written() - bookmarksSent;
   }
 
   /** Trying it could abort the transaction. */

@@ -11,17 +11,11 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
 /** Makes dead letters that always fit their topic. */
-final class DeadLetters {
+record DeadLetters(int maxRecordBytes) {
   private static final Rejection FOREIGN =
       new Rejection(ErrorCode.BAD_SYNTAX, "Another program wrote this dead letter.");
 
   private static final int BATCH_FRAMING_BYTES = 256;
-
-  private final int maxRecordBytes;
-
-  DeadLetters(int maxRecordBytes) {
-    this.maxRecordBytes = maxRecordBytes;
-  }
 
   /** A dead letter once more, unchanged but for its attempts, unless its topic has since shrunk. */
   Outcome again(Input letter, long now) {
@@ -34,11 +28,10 @@ final class DeadLetters {
       return of(letter, null, rejection, now);
     }
     return new Outcome.DeadLetter(
-        letter.key(), letter.value(), headers, now, letter.sourcePartition(), null, rejection);
+        letter.key(), letter.value(), headers, now, letter.source().partition(), null, rejection);
   }
 
   Outcome of(Input input, @Nullable String dialect, Rejection rejection, long now) {
-
     int room = maxRecordBytes - Limits.RESERVED_BYTES;
     byte[] key = input.key();
     byte[] value = input.value();
@@ -55,7 +48,7 @@ final class DeadLetters {
       value = cut(value, room - Limits.size(key, null, theirs));
     }
     Headers headers = new RecordHeaders(theirs);
-    headers.add(HeaderNames.header(HeaderNames.SOURCE, input.source()));
+    headers.add(HeaderNames.header(HeaderNames.SOURCE, input.source().toString()));
     headers.add(HeaderNames.header(HeaderNames.TIMESTAMP, Long.toString(input.timestamp())));
     headers.add(HeaderNames.header(HeaderNames.ERROR_CODE, rejection.code().name()));
     headers.add(HeaderNames.header(HeaderNames.ERROR_MESSAGE, rejection.message()));
@@ -69,7 +62,7 @@ final class DeadLetters {
       headers.add(HeaderNames.header(HeaderNames.TRUNCATED, "true"));
     }
     return new Outcome.DeadLetter(
-        key, value, headers, now, input.sourcePartition(), dialect, rejection);
+        key, value, headers, now, input.source().partition(), dialect, rejection);
   }
 
   private static List<Header> thoseThatFit(List<Header> headers, long bytes) {

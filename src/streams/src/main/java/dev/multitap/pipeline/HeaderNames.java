@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -68,10 +68,7 @@ public final class HeaderNames {
 
   /** The rejection that a dead letter's headers describe, if they describe one. */
   public static Optional<Rejection> rejection(Headers headers) {
-    String code = lastText(headers, ERROR_CODE);
-    return Stream.of(ErrorCode.values())
-        .filter(known -> known.name().equals(code))
-        .findFirst()
+    return Optional.ofNullable(EnumUtils.getEnum(ErrorCode.class, lastText(headers, ERROR_CODE)))
         .map(
             known ->
                 new Rejection(

@@ -17,8 +17,7 @@ record Input(
     byte @Nullable [] value,
     Headers headers,
     long timestamp,
-    String source,
-    int sourcePartition,
+    Address source,
     int failures,
     @Nullable String pressesFor) {
   /** A record inside Kafka Streams. */
@@ -29,23 +28,15 @@ record Input(
         record.value(),
         record.headers(),
         Timestamps.original(record),
-        new Address(place.topic(), place.partition(), place.offset()).toString(),
-        place.partition(),
+        new Address(place.topic(), place.partition(), place.offset()),
         0,
         pressesFor);
   }
 
   static Input of(ConsumerRecord<byte[], byte[]> record) {
-    String source = new Address(record.topic(), record.partition(), record.offset()).toString();
+    Address source = new Address(record.topic(), record.partition(), record.offset());
     return new Input(
-        record.key(),
-        record.value(),
-        record.headers(),
-        record.timestamp(),
-        source,
-        record.partition(),
-        0,
-        null);
+        record.key(), record.value(), record.headers(), record.timestamp(), source, 0, null);
   }
 
   /** The input that a dead letter stands for. One that another program wrote stands for itself. */
@@ -59,13 +50,12 @@ record Input(
         letter.value(),
         headers,
         HeaderNames.lastNumber(headers, HeaderNames.TIMESTAMP, letter.timestamp()),
-        source.toString(),
-        source.partition(),
+        source,
         (int) HeaderNames.lastNumber(headers, HeaderNames.ATTEMPTS, 1),
         HeaderNames.lastText(headers, HeaderNames.PRESSES_FOR));
   }
 
   Input withValue(byte[] other) {
-    return new Input(key, other, headers, timestamp, source, sourcePartition, failures, pressesFor);
+    return new Input(key, other, headers, timestamp, source, failures, pressesFor);
   }
 }

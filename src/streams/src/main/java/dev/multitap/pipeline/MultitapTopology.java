@@ -47,7 +47,7 @@ public final class MultitapTopology {
             letter -> {},
             new PressTasks.Counts(),
             null,
-            start -> false));
+            (message, partition) -> false));
   }
 
   /**

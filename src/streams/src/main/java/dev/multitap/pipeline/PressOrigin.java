@@ -27,10 +27,10 @@ final class PressOrigin {
       put(out, header.key().getBytes(UTF_8));
       put(out, header.value());
     }
-    int offsetStart = press.source().lastIndexOf('/') + 1;
+    Address source = press.source();
     return new Origin(
-        press.source().substring(0, offsetStart),
-        Long.parseLong(press.source().substring(offsetStart)),
+        source.topic() + "/" + source.partition() + "/",
+        source.offset(),
         press.timestamp(),
         Arrays.copyOf(out.array(), out.position()));
   }

@@ -8,7 +8,6 @@ import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
 import dev.multitap.presses.Message;
-import dev.multitap.presses.Origin;
 import dev.multitap.presses.PressLog;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ final class PressOutcomes {
 
   /** For the input topic, or else a dead letter. */
   Outcome of(Message message, int partition, long now) {
-    Result result = keysOf(message, partition);
+    Result result = tasks.isSplit().test(message, partition) ? SenderMoves.SPLIT : message.keys();
     if (result instanceof Text keys) {
       return new Outcome.Output(
           keyOf(message),
@@ -55,11 +54,10 @@ final class PressOutcomes {
     Input presses =
         new Input(
             keyOf(message),
-            PressLog.write(message.presses()),
+            PressLog.write(message),
             PressOrigin.headersOf(message, message.named()),
             message.origin().stamp(),
-            message.origin().toString(),
-            partition,
+            Address.parse(message.origin().toString()).orElseThrow(),
             0,
             tasks.config().inputTopic());
     return deadLetters.of(
@@ -72,23 +70,12 @@ final class PressOutcomes {
 
   /** The output that an open message would give if it ended with this press, if it gave one. */
   Optional<Outcome> preview(Message open, Input press, long now) {
-    int partition = press.sourcePartition();
     if (open.presses().size() > MAX_PREVIEW_PRESSES
-        || !(of(open, partition, now) instanceof Outcome.Output keys)) {
+        || !(of(open, press.source().partition(), now) instanceof Outcome.Output keys)) {
       return Optional.empty();
     }
-    Input input =
-        new Input(
-            keys.key(), keys.value(), keys.headers(), now, press.source(), partition, 0, null);
+    Input input = new Input(keys.key(), keys.value(), keys.headers(), now, press.source(), 0, null);
     return Optional.of(previews.live(input, now)).filter(Outcome.Output.class::isInstance);
-  }
-
-  private Result keysOf(Message message, int partition) {
-    Origin origin = message.origin();
-    Address address = new Address(tasks.presses().topic(), partition, origin.position());
-    SenderMoves.Start start =
-        new SenderMoves.Start(message.sender(), address, origin.stamp(), message.millis());
-    return tasks.isSplit().test(start) ? SenderMoves.SPLIT : message.keys();
   }
 
   private static byte[] keyOf(Message message) {

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.multitap.envelope.Format;
 import dev.multitap.envelope.Role;
+import dev.multitap.presses.Message;
 import dev.multitap.presses.Rules;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
-import java.util.function.Predicate;
 import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param observer hears of each dead letter
  * @param readUpTo for a partition, a time such that all that was written before it has been read;
  *     or null if that is not known
- * @param isSplit whether a part of a message lies in another partition
+ * @param isSplit whether a message of a partition has a part in another
  * @hidden
  */
 public record PressTasks(
@@ -38,7 +39,7 @@ public record PressTasks(
     Consumer<Outcome> observer,
     Counts counts,
     @Nullable IntToLongFunction readUpTo,
-    Predicate<SenderMoves.Start> isSplit) {
+    BiPredicate<Message, Integer> isSplit) {
 
   /** With the hour for which a sender is remembered, this bounds how long its presses are kept. */
   static final Duration SEGMENT_AGE = Duration.ofHours(1);

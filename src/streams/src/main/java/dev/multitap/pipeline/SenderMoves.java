@@ -8,6 +8,7 @@ import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.presses.Event;
 import dev.multitap.presses.EventReader;
+import dev.multitap.presses.Message;
 import dev.multitap.presses.Origin;
 import dev.multitap.text.Time;
 import java.util.Comparator;
@@ -31,16 +32,6 @@ public final class SenderMoves {
           ErrorCode.BAD_SYNTAX,
           "Partitions were added to the presses while this message was typed, and a part of it lies"
               + " in another.");
-
-  /**
-   * The first press of a message.
-   *
-   * @param session its sender, as the store names it
-   * @param timestamp that of its record
-   * @param millis its own time, if it has a whole one
-   * @hidden
-   */
-  public record Start(String session, Address address, long timestamp, @Nullable Long millis) {}
 
   /**
    * The times of one sender's events in one partition. A run of them is parted by an end or a
@@ -105,14 +96,13 @@ public final class SenderMoves {
     stay.ended = event.ends();
   }
 
-  public boolean isSplit(Start start) {
-    long millis = requireNonNullElse(start.millis, start.timestamp);
+  public boolean isSplit(Message message, int partition) {
+    long millis = requireNonNullElse(message.millis(), message.origin().stamp());
     List<Stay> all =
-        staysOf(start.session).sorted(Comparator.comparingLong(stay -> stay.first)).toList();
+        staysOf(message.sender()).sorted(Comparator.comparingLong(stay -> stay.first)).toList();
     for (int i = 1; i < all.size(); i++) {
       Stay left = all.get(i - 1);
       Stay joined = all.get(i);
-      int partition = start.address.partition();
       boolean isFirstPart = partition == left.partition && millis >= left.lastRun;
       boolean isRest = partition == joined.partition && millis <= joined.endOfFirstRun;
       if ((isFirstPart || isRest) && goesOn(left, joined.first)) {

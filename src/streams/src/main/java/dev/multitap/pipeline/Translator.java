@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -107,8 +106,7 @@ public final class Translator {
   /** Whether a dead letter is of this pipeline. One that names no other input counts as such. */
   public static boolean isLetterOf(Config config, ConsumerRecord<byte[], byte[]> letter) {
     Input input = Input.ofDeadLetter(letter);
-    String topic =
-        requireNonNullElse(input.pressesFor(), StringUtils.substringBefore(input.source(), "/"));
+    String topic = requireNonNullElse(input.pressesFor(), input.source().topic());
     return topic.equals(config.inputTopic()) || topic.equals(letter.topic());
   }
 
@@ -145,7 +143,7 @@ public final class Translator {
           dialectHeaders.computeIfAbsent(
               name, absent -> HeaderNames.header(HeaderNames.DIALECT, absent)));
     }
-    headers.add(HeaderNames.header(HeaderNames.SOURCE, input.source()));
+    headers.add(HeaderNames.header(HeaderNames.SOURCE, input.source().toString()));
     if (outputTime != input.timestamp()) {
       headers.add(HeaderNames.header(HeaderNames.TIMESTAMP, Long.toString(input.timestamp())));
     }
@@ -155,7 +153,7 @@ public final class Translator {
               HeaderNames.CONFIDENCE, Double.toString(text.readings().get(0).confidence())));
     }
     return new Outcome.Output(
-        input.key(), value, headers, outputTime, input.sourcePartition(), name, text == null);
+        input.key(), value, headers, outputTime, input.source().partition(), name, text == null);
   }
 
   private static List<Header> matchHeaders(Text text) {

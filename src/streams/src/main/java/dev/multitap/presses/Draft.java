@@ -66,7 +66,11 @@ final class Draft {
       if (holder != null) {
         holder.addRepeat(event);
       } else {
-        if (current == null || !current.takes(event)) {
+        if (current != null && !current.takes(event)) {
+          current.endBefore(event);
+          current = null;
+        }
+        if (current == null) {
           current = new Draft(rules, exactClock);
           drafts.add(current);
         }
@@ -78,20 +82,22 @@ final class Draft {
     return drafts;
   }
 
-  /**
-   * Whether the next event belongs here. A late end, or a press in another dialect, closes this
-   * message from outside.
-   */
+  /** Whether the next event belongs here. */
   private boolean takes(Event event) {
     if (closed) {
       return event.kind() == Event.Kind.RELEASE || (!isBatch && mayRepeatLastPress(event));
     }
-    if (event.isTimed() && !reaches(event.millis())) {
-      closed = event.kind() == Event.Kind.END;
-      return false;
-    }
-    closed = event.key() != null && !presses.isEmpty() && changesDialect(event.dialect());
-    return !closed;
+    return isInTime(event)
+        && (event.key() == null || presses.isEmpty() || !changesDialect(event.dialect()));
+  }
+
+  /** A late end, or a press in another dialect, closes this message from outside. */
+  private void endBefore(Event next) {
+    closed |= next.kind() == Event.Kind.END || isInTime(next);
+  }
+
+  private boolean isInTime(Event event) {
+    return !event.isTimed() || reaches(event.millis());
   }
 
   private boolean changesDialect(@Nullable String name) {
@@ -248,7 +254,8 @@ final class Draft {
   Optional<Message> toMessage(String sender) {
     return presses.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Message(sender, presses, repeats, named, dialect, keys(), closed));
+        : Optional.of(
+            new Message(sender, presses, phoneTimes, repeats, named, dialect, keys(), closed));
   }
 
   private Result keys() {

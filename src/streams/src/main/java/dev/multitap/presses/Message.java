@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A message of presses.
  *
  * @param presses those that count, in the order of their times. There is at least one
+ * @param phoneTimes for each, the milliseconds since the first, less those for which keys were down
  * @param repeats the other reports of them
  * @param named the dialect's name as its presses gave it
  * @param keys the presses as the dialect writes them, or why they are refused
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Message(
     String sender,
     List<Event> presses,
+    long[] phoneTimes,
     List<Event> repeats,
     @Nullable String named,
     @Nullable Dialect dialect,

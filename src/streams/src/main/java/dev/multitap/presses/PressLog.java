@@ -15,6 +15,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Presses as a dead letter holds them: on each line a time, a comma and a key. */
@@ -25,12 +26,21 @@ public final class PressLog {
 
   private PressLog() {}
 
-  /** Only exact times are written with a fraction, so the log shows how far to trust them. */
-  public static byte[] write(List<Event> presses) {
-    boolean exact = presses.stream().anyMatch(Event::isExact);
-    DateTimeFormatter format = exact ? EXACT : DateTimeFormatter.ISO_INSTANT;
-    return presses.stream()
-        .map(press -> format.format(Instant.ofEpochMilli(press.millis())) + "," + press.key())
+  /**
+   * The times leave out how long keys were held, so the log groups as the presses did. Only exact
+   * ones are written with a fraction, so it shows how far to trust them.
+   */
+  public static byte[] write(Message message) {
+    List<Event> presses = message.presses();
+    DateTimeFormatter format =
+        presses.stream().anyMatch(Event::isExact) ? EXACT : DateTimeFormatter.ISO_INSTANT;
+    Instant first = Instant.ofEpochMilli(presses.get(0).millis());
+    return IntStream.range(0, presses.size())
+        .mapToObj(
+            i ->
+                format.format(first.plusMillis(message.phoneTimes()[i]))
+                    + ","
+                    + presses.get(i).key())
         .collect(Collectors.joining("\n"))
         .getBytes(UTF_8);
   }

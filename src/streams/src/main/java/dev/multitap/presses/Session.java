@@ -222,7 +222,6 @@ final class Session {
 
   /** A second report of a press with a wrong time has that time too, and confirms nothing. */
   private void noteArrival(Event event) {
-
     if (event.kind() != Event.Kind.RELEASE) {
       boolean isNews = Math.abs(event.millis() - latest) > rules.timing().repeatMillis();
       beforeLatest = !isOpen() ? event.millis() : isNews ? latest : beforeLatest;

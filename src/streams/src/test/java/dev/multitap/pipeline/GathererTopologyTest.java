@@ -117,6 +117,23 @@ class GathererTopologyTest {
     }
   }
 
+  /** The key is reported for a second and a half, and is pressed again 300 ms after that. */
+  @Test
+  void aKeyThatWasHeldIsRedrivenAsItWouldHaveBeenRead() {
+    try (PressRig rig =
+        new PressRig("multitap.default.dialect=", "multitap.presses.debounce=60ms")) {
+      IntStream.concat(IntStream.rangeClosed(0, 30), IntStream.of(36))
+          .forEach(
+              i -> {
+                rig.send("ann", "4", START + 50 * i, "dialect=zjw");
+                rig.send("bo", "4", START + 50 * i);
+              });
+      rig.waitSeconds(32);
+      assertThat(rig.texts).containsExactly("ann H");
+      assertThat(redrive(rig, rig.deadLetters.get(0), "zjw").value()).asString().isEqualTo("H");
+    }
+  }
+
   @Test
   void pastTheLimitTheEldestMessageIsRefusedWithItsLaterPresses() {
     try (PressRig rig = new PressRig("multitap.presses.max.open=2")) {
