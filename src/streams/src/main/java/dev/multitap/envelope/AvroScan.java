@@ -1,7 +1,5 @@
 package dev.multitap.envelope;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonToken;
 import dev.multitap.envelope.FieldTree.Node;
 import java.io.EOFException;
@@ -160,15 +158,7 @@ final class AvroScan extends FieldScan {
     long length = in.readLong();
     int start = position();
     skip(length);
-    if (!wanted) {
-      return null;
-    }
-    String text = new String(value, start, (int) length, UTF_8);
-    if (text.indexOf('\uFFFD') >= 0
-        && !Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(value, start, position()))) {
-      throw new IOException("a string is not UTF-8");
-    }
-    return text;
+    return wanted ? strictUtf8(value, start, (int) length) : null;
   }
 
   /** Gives null, because bytes have no text. */

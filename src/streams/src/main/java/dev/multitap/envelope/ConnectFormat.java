@@ -12,19 +12,16 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.multitap.envelope.FieldTree.Node;
 import dev.multitap.envelope.Fields.Unfit;
-import dev.multitap.keypad.Rejection;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Kafka Connect's JSON, a payload beside its schema. The schema gains a field for the text. */
-final class ConnectFormat implements Format {
+final class ConnectFormat extends JsonFormat {
   private static final int CACHED_BYTES = 4 << 20;
 
   private final Node schemaNode;
-  private final Fields fields;
-  private final JsonFormat payload;
   private final String wrapperSchema;
 
   /** Each value repeats its schema, so each schema is changed only once. */
@@ -36,10 +33,9 @@ final class ConnectFormat implements Format {
           .build();
 
   ConnectFormat(FormatSpec spec) {
-    fields = new Fields(spec, "payload");
+    super(new Fields(spec, "payload"));
     schemaNode = fields.tree.leaf(fields.tree.root, "schema");
-    payload = new JsonFormat(spec, fields);
-    wrapperSchema = schemaOf(FieldTree.steps(spec.keysField())).toString();
+    wrapperSchema = schemaOf(fields.keysSteps).toString();
   }
 
   @Override
@@ -85,8 +81,9 @@ final class ConnectFormat implements Format {
     return steps.subList(0, steps.size() - 1);
   }
 
-  private UnaryOperator<byte[]> writer(JsonScan scan, boolean isString) throws Unfit {
-    UnaryOperator<byte[]> inPayload = payload.writer(scan, isString);
+  @Override
+  UnaryOperator<byte[]> writer(JsonScan scan, boolean isString) throws Unfit {
+    UnaryOperator<byte[]> inPayload = super.writer(scan, isString);
     FieldScan.Found schema = requireNonNull(scan.at(schemaNode));
     if (isString || schema.token() == JsonToken.VALUE_NULL) {
       return inPayload;
@@ -156,7 +153,7 @@ final class ConnectFormat implements Format {
     return ("{\"schema\":"
             + wrapperSchema
             + ",\"payload\":"
-            + new String(payload.wrap(keys), UTF_8)
+            + new String(super.wrap(keys), UTF_8)
             + "}")
         .getBytes(UTF_8);
   }
@@ -173,15 +170,5 @@ final class ConnectFormat implements Format {
           .add(schemaOf(steps.subList(1, steps.size())).put("field", steps.get(0)));
     }
     return schema;
-  }
-
-  @Override
-  public byte[] withError(byte[] row, long line, Rejection rejection) {
-    return payload.withError(row, line, rejection);
-  }
-
-  @Override
-  public Rejection locate(byte[] row, Envelope.Opened envelope, Rejection rejection) {
-    return payload.locate(row, envelope, rejection);
   }
 }

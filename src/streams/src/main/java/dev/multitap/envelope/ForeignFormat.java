@@ -10,7 +10,6 @@ import dev.multitap.text.Blanks;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What a value can plainly be when it should have been something else, and what to do about it. */
 public enum ForeignFormat {
@@ -62,22 +61,17 @@ public enum ForeignFormat {
         : Optional.empty();
   }
 
-  /**
-   * Refuses a value in which the dialect would find a wrong text. Inference reads through
-   * punctuation, and so would take the id of a JSON event for keys.
-   */
-  private static @Nullable Rejection misleading(Dialect dialect, byte[] value) {
-    return dialect.infers()
-            && of(value).filter(foreign -> foreign == JSON_OBJECT || foreign == CONNECT).isPresent()
-        ? new Rejection(ErrorCode.BAD_CHARACTER, "This is JSON.")
-        : null;
-  }
-
   /** The decode step for bare keys, from a record or from a file. */
   public static Result decodeBare(
       Dialect dialect, byte[] value, BiFunction<Dialect, byte[], Result> decode, boolean inFile) {
-    Result result = misleading(dialect, value);
-    result = result == null ? decode.apply(dialect, value) : result;
+    // Inference reads through punctuation, and so would take the id of a JSON event for keys.
+    Result result =
+        dialect.infers()
+                && of(value)
+                    .filter(foreign -> foreign == JSON_OBJECT || foreign == CONNECT)
+                    .isPresent()
+            ? new Rejection(ErrorCode.BAD_CHARACTER, "This is JSON.")
+            : decode.apply(dialect, value);
     if (!(result instanceof Rejection rejection)) {
       return result;
     }
@@ -95,7 +89,19 @@ public enum ForeignFormat {
 
   /** The rejection of a record, with the real remedy if its value is plainly not bare keys. */
   public static Rejection explain(Rejection rejection, byte[] value) {
-    return of(value).map(foreign -> foreign.explain(rejection)).orElse(rejection);
+    ForeignFormat foreign = of(value).orElse(null);
+    if (foreign == null) {
+      return rejection;
+    }
+    String remedy =
+        "The value is " + foreign.description + ", not bare keys; " + foreign.forTopic + ".";
+    boolean aboutKeys =
+        rejection.code() == ErrorCode.BAD_CHARACTER || rejection.code() == ErrorCode.NOT_UTF8;
+    return new Rejection(
+        rejection.code(),
+        aboutKeys ? remedy : remedy + " " + rejection.message(),
+        rejection.line(),
+        rejection.column());
   }
 
   /**
@@ -104,38 +110,13 @@ public enum ForeignFormat {
    */
   public static Rejection explainEnvelope(
       Rejection fault, byte[] value, String expected, boolean inFile) {
-    return of(value)
-        .filter(
-            foreign ->
-                foreign == CONNECT
-                    ? !expected.equals(FormatSpec.CONNECT)
-                    : foreign == SCHEMA_REGISTRY && !expected.equals(FormatSpec.REGISTRY))
-        .map(
-            foreign ->
-                new Rejection(
-                    fault.code(),
-                    fault.message()
-                        + " For a value that is "
-                        + foreign.description
-                        + ", "
-                        + (inFile ? foreign.forFile : foreign.forTopic)
-                        + "."))
-        .orElse(fault);
-  }
-
-  private Rejection explain(Rejection rejection) {
-    boolean aboutKeys =
-        rejection.code() == ErrorCode.BAD_CHARACTER || rejection.code() == ErrorCode.NOT_UTF8;
-    return new Rejection(
-        rejection.code(),
-        "The value is "
-            + description
-            + ", not bare keys; "
-            + forTopic
-            + "."
-            + (aboutKeys ? "" : " " + rejection.message()),
-        rejection.line(),
-        rejection.column());
+    ForeignFormat foreign = of(value).orElse(null);
+    if ((foreign == CONNECT && !expected.equals(FormatSpec.CONNECT))
+        || (foreign == SCHEMA_REGISTRY && !expected.equals(FormatSpec.REGISTRY))) {
+      String remedy = foreign.description + ", " + (inFile ? foreign.forFile : foreign.forTopic);
+      return new Rejection(fault.code(), fault.message() + " For a value that is " + remedy + ".");
+    }
+    return fault;
   }
 
   /** Completes the sentence "The value is ...". */

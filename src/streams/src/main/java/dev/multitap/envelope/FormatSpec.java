@@ -51,7 +51,7 @@ public record FormatSpec(
   /** Throws an IllegalArgumentException with a sentence, if the parts do not fit together. */
   public Format format() {
     return switch (name) {
-      case JSON -> new JsonFormat(this);
+      case JSON -> new JsonFormat(new Fields(this, null));
       case CONNECT -> new ConnectFormat(this);
       default -> new TextFormat(this);
     };

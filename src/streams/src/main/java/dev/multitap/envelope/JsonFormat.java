@@ -16,20 +16,13 @@ import java.util.stream.IntStream;
  * A JSON object with the keys in a field, or a JSON string of keys. The text is spliced into the
  * value's own bytes, so every other field survives exactly.
  */
-final class JsonFormat implements Format {
-  private final FormatSpec spec;
-  private final Fields fields;
+sealed class JsonFormat implements Format permits ConnectFormat {
+  final Fields fields;
 
   /** For each place on the way to the text, what goes before the text to put it there. */
   private final List<byte[]> openings;
 
-  JsonFormat(FormatSpec spec) {
-    this(spec, new Fields(spec, null));
-  }
-
-  /** For a format that holds JSON within something else. */
-  JsonFormat(FormatSpec spec, Fields fields) {
-    this.spec = spec;
+  JsonFormat(Fields fields) {
     this.fields = fields;
     List<String> steps = fields.textSteps;
     this.openings =
@@ -71,7 +64,7 @@ final class JsonFormat implements Format {
 
   @Override
   public byte[] wrap(byte[] keys) {
-    List<String> steps = FieldTree.steps(spec.keysField());
+    List<String> steps = fields.keysSteps;
     return Splices.replace(closing(steps.size()), 0, 0, opening(steps), quote(keys));
   }
 

@@ -37,11 +37,9 @@ final class JsonSchemaReader implements SchemaReader {
   private final Set<String> titles = new HashSet<>();
 
   /** Throws an IllegalArgumentException with a clause, if the schema is faulty. */
-  JsonSchemaReader(
-      Fields fields, JsonFormat json, SchemaText source, Map<String, String> references) {
+  JsonSchemaReader(Fields fields, SchemaText source, Map<String, String> references) {
     this.fields = fields;
-    this.json = json;
-
+    this.json = new JsonFormat(fields);
     this.references = references;
     this.schema = JsonTrees.parse(source.schema());
     if (!fields.textSteps.isEmpty()) {

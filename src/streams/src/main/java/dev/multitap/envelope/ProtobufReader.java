@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonToken;
-import com.squareup.wire.schema.Field.Label;
 import com.squareup.wire.schema.internal.parser.FieldElement;
 import com.squareup.wire.schema.internal.parser.MessageElement;
 import com.squareup.wire.schema.internal.parser.ProtoFileElement;
@@ -130,17 +129,7 @@ final class ProtobufReader implements SchemaReader {
   private TypeElement extend(MessageElement type) {
     List<FieldElement> all = new ArrayList<>(type.getFields());
     if (growing.contains(type)) {
-      all.add(
-          new FieldElement(
-              type.getLocation(),
-              Label.OPTIONAL,
-              "string",
-              fields.textName(),
-              null,
-              null,
-              TEXT_NUMBER,
-              "",
-              List.of()));
+      all.add(ProtobufSchema.optionalField("string", fields.textName(), TEXT_NUMBER));
     }
     return type.copy(
         type.getLocation(),

@@ -1,7 +1,5 @@
 package dev.multitap.envelope;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -113,7 +111,7 @@ final class ProtobufScan extends FieldScan {
     Message message = field.message();
     if (message == null) {
       return field.type().equals("string")
-          ? NODES.textNode(string(content))
+          ? NODES.textNode(strictUtf8(content.array(), content.arrayOffset(), content.remaining()))
           : NODES.binaryNode(content.array(), content.arrayOffset(), content.remaining());
     }
     ObjectNode object = before instanceof ObjectNode earlier ? earlier : NODES.objectNode();
@@ -139,14 +137,6 @@ final class ProtobufScan extends FieldScan {
     } catch (DateTimeException | ArithmeticException e) {
       throw new IOException("a timestamp is out of range", e);
     }
-  }
-
-  private static String string(ByteBuffer content) throws IOException {
-    String text = new String(content.array(), content.arrayOffset(), content.remaining(), UTF_8);
-    if (text.indexOf('\uFFFD') >= 0 && !ByteBuffer.wrap(text.getBytes(UTF_8)).equals(content)) {
-      throw new IOException("a string is not UTF-8");
-    }
-    return text;
   }
 
   private static JsonNode number(Field field, long bits) {

@@ -2,7 +2,6 @@ package dev.multitap.envelope;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.squareup.wire.Syntax;
 import com.squareup.wire.schema.Field.Label;
@@ -82,6 +81,7 @@ final class ProtobufSchema {
       boolean hasPresence,
       List<String> rivals) {}
 
+  private static final Location SOURCE = Location.get("schema");
   private static final Pattern MAP = Pattern.compile("map<\\s*(\\w+)\\s*,\\s*([\\w.]+)\\s*>");
 
   final ProtoFileElement file;
@@ -112,7 +112,7 @@ final class ProtobufSchema {
 
   private static ProtoFileElement parse(String text) {
     try {
-      return ProtoParser.Companion.parse(Location.get("schema"), text);
+      return ProtoParser.Companion.parse(SOURCE, text);
     } catch (RuntimeException | StackOverflowError e) {
       throw new IllegalArgumentException("it is not the text of a proto2 or proto3 file", e);
     }
@@ -150,70 +150,52 @@ final class ProtobufSchema {
     MessageElement element = requireNonNull(message.element);
     element.getFields().forEach(field -> add(message, field, List.of()));
     for (OneOfElement choice : element.getOneOfs()) {
-      List<String> rivals = choice.getFields().stream().map(FieldElement::getName).toList();
-      choice
-          .getFields()
-          .forEach(
-              field ->
-                  add(
-                      message,
-                      field,
-                      rivals.stream().filter(name -> !name.equals(field.getName())).toList()));
+      choice.getFields().forEach(field -> add(message, field, choice.getFields()));
     }
   }
 
-  private void add(Message owner, FieldElement field, List<String> rivals) {
+  private void add(Message owner, FieldElement field, List<FieldElement> oneOf) {
     Matcher map = MAP.matcher(field.getType());
-    if (map.matches()) {
-      Message entry = new Message(owner.name, null);
-      entry.fields.put(1, typed(owner, "key", 1, map.group(1), false, false, List.of()));
-      entry.fields.put(2, typed(owner, "value", 2, map.group(2), false, false, List.of()));
-      owner.fields.put(
-          field.getTag(),
-          new Field(field.getName(), field.getTag(), "map", entry, Map.of(), false, true, rivals));
-    } else {
-      boolean hasPresence =
-          !ofProto3.contains(owner) || field.getLabel() != null || !rivals.isEmpty();
-      owner.fields.put(
-          field.getTag(),
-          typed(
-              owner,
-              field.getName(),
-              field.getTag(),
-              field.getType(),
-              field.getLabel() == Label.REPEATED,
-              hasPresence,
-              rivals));
-    }
+    String fullName = resolve(field.getType(), owner.name);
+    Message message = map.matches() ? entryOf(owner, map) : messages.get(fullName);
+    String kind =
+        message != null ? "message" : enums.containsKey(fullName) ? "enum" : field.getType();
+    owner.fields.put(
+        field.getTag(),
+        new Field(
+            field.getName(),
+            field.getTag(),
+            map.matches() ? "map" : kind,
+            message,
+            enums.getOrDefault(fullName, Map.of()),
+            field.getLabel() == Label.REPEATED,
+            message != null
+                || field.getLabel() != null
+                || !oneOf.isEmpty()
+                || !ofProto3.contains(owner),
+            oneOf.stream()
+                .filter(other -> !other.equals(field))
+                .map(FieldElement::getName)
+                .toList()));
+  }
+
+  /** On the wire, a map is a list of these. */
+  private Message entryOf(Message owner, Matcher map) {
+    Message entry = new Message(owner.name, null);
+    add(entry, optionalField(map.group(1), "key", 1), List.of());
+    add(entry, optionalField(map.group(2), "value", 2), List.of());
+    return entry;
+  }
+
+  static FieldElement optionalField(String type, String name, int number) {
+    return new FieldElement(SOURCE, Label.OPTIONAL, type, name, null, null, number, "", List.of());
   }
 
   /** A type's name is looked up from the innermost scope outwards. */
-  private Field typed(
-      Message owner,
-      String name,
-      int number,
-      String type,
-      boolean isRepeated,
-      boolean hasPresence,
-      List<String> rivals) {
-    String scope = type.startsWith(".") ? "" : owner.name;
-    while (true) {
-      String full = type.startsWith(".") ? type : scope + "." + type;
-      Message message = messages.get(full);
-      Map<Integer, String> symbols = enums.get(full);
-      if (message != null || symbols != null || scope.isEmpty()) {
-        String kind = message != null ? "message" : symbols != null ? "enum" : type;
-        return new Field(
-            name,
-            number,
-            kind,
-            message,
-            requireNonNullElse(symbols, Map.of()),
-            isRepeated,
-            hasPresence || message != null,
-            rivals);
-      }
-      scope = StringUtils.substringBeforeLast(scope, ".");
-    }
+  private String resolve(String type, String scope) {
+    String full = type.startsWith(".") ? type : scope + "." + type;
+    return scope.isEmpty() || messages.containsKey(full) || enums.containsKey(full)
+        ? full
+        : resolve(type, StringUtils.substringBeforeLast(scope, "."));
   }
 }

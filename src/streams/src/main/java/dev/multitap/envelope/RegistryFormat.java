@@ -38,7 +38,6 @@ public final class RegistryFormat implements Format {
   }
 
   private final Fields fields;
-  private final JsonFormat json;
   private final Registry registry;
   private final OutputSubject subject;
   private final SchemaId.Kind longIds;
@@ -50,7 +49,6 @@ public final class RegistryFormat implements Format {
   public RegistryFormat(
       FormatSpec spec, Registry registry, OutputSubject subject, SchemaId.Kind longIds) {
     this.fields = new Fields(spec, null);
-    this.json = new JsonFormat(spec, fields);
     this.registry = registry;
     this.subject = subject;
     this.longIds = longIds;
@@ -172,7 +170,7 @@ public final class RegistryFormat implements Format {
   private SchemaReader readerOf(SchemaText schema) {
     return switch (schema.type()) {
       case "AVRO" -> new AvroReader(fields, schema, registry.referencesOf(schema).values());
-      case "JSON" -> new JsonSchemaReader(fields, json, schema, registry.referencesOf(schema));
+      case "JSON" -> new JsonSchemaReader(fields, schema, registry.referencesOf(schema));
       case "PROTOBUF" -> new ProtobufReader(fields, schema, registry.referencesOf(schema));
       default ->
           throw new IllegalArgumentException(

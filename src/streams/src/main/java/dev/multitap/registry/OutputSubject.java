@@ -62,33 +62,30 @@ public final class OutputSubject {
       followInput(id, schema, extend);
       return register(extended, id);
     }
-    return post(output, "", extended, id.kind())
-        .orElseGet(
-            () -> {
-              if (mode == Mode.WAIT) {
-                throw registry.failure(
-                    "The subject "
-                        + output
-                        + " lacks the output's schema; register it there, or set"
-                        + " auto.register.schemas=true. It is "
-                        + StringUtils.normalizeSpace(extended.schema()));
-              }
-              return pretend(extended, id.kind());
-            });
+    Optional<SchemaId> registered = post(output, "", extended, id.kind());
+    if (registered.isEmpty() && mode == Mode.WAIT) {
+      throw registry.failure(
+          "The subject "
+              + output
+              + " lacks the output's schema; register it there, or set"
+              + " auto.register.schemas=true. It is "
+              + StringUtils.normalizeSpace(extended.schema()));
+    }
+    return registered.orElseGet(() -> pretend(extended, id.kind()));
   }
 
   private void followInput(SchemaId id, SchemaText schema, UnaryOperator<SchemaText> extend) {
     String subject = registry.withContext(input, id);
     int own =
         registry
-            .ask(Registry.pathOf(subject), schema.toJson())
+            .tryCall(Registry.pathOf(subject), schema.toJson())
             .map(found -> found.path("version").asInt())
             .orElse(0);
     if (own <= 1) {
       return;
     }
     List<Integer> earlier =
-        registry.ask(Registry.pathOf(subject) + "/versions", null).stream()
+        registry.tryCall(Registry.pathOf(subject) + "/versions", null).stream()
             .flatMap(JsonNode::valueStream)
             .map(JsonNode::asInt)
             .filter(
@@ -104,7 +101,7 @@ public final class OutputSubject {
             .find(subject, version)
             .map(extend)
             .ifPresent(
-                other -> registry.ask(Registry.pathOf(output) + "/versions", other.toJson()));
+                other -> registry.tryCall(Registry.pathOf(output) + "/versions", other.toJson()));
       } catch (IllegalArgumentException e) {
         LOG.debug("Version {} of {} has no output, because {}.", version, subject, e.getMessage());
       }

@@ -66,7 +66,8 @@ public final class Registry {
   String withContext(String subject, SchemaId id) {
     Optional<JsonNode> versions =
         id.kind() == SchemaId.Kind.NUMBER
-            ? ask("/schemas/ids/" + id + "/versions?deleted=true&subject=" + encode(subject), null)
+            ? tryCall(
+                "/schemas/ids/" + id + "/versions?deleted=true&subject=" + encode(subject), null)
             : Optional.empty();
     return versions.stream()
         .flatMap(list -> list.findValuesAsText("subject").stream())
@@ -78,29 +79,26 @@ public final class Registry {
   /** The id of another kind, for a schema of a subject. */
   SchemaId convert(SchemaId number, String subject, SchemaId.Kind kind) {
     if (kind == SchemaId.Kind.GUID) {
-      UUID guid =
-          call("/schemas/ids/" + number + "?subject=" + encode(subject), null)
-              .map(answer -> answer.path("guid").textValue())
-              .map(UUID::fromString)
-              .orElseThrow(
-                  () ->
-                      failure(
-                          "The schema registry gives the output's schema " + number + " no GUID."));
-      return new SchemaId(kind, guid.getMostSignificantBits(), guid.getLeastSignificantBits());
+      return call("/schemas/ids/" + number + "?subject=" + encode(subject), null)
+          .map(answer -> answer.path("guid").textValue())
+          .map(UUID::fromString)
+          .map(
+              guid ->
+                  new SchemaId(kind, guid.getMostSignificantBits(), guid.getLeastSignificantBits()))
+          .orElseThrow(() -> lacks(number, "GUID"));
     }
     if (kind == SchemaId.Kind.GLOBAL && client.isApicurio()) {
       return versionsOf("default", subject)
           .filter(version -> version.path("contentId").asLong() == number.low())
           .map(version -> new SchemaId(kind, 0, version.path("globalId").asLong()))
           .findFirst()
-          .orElseThrow(
-              () ->
-                  failure(
-                      "The schema registry gives the output's schema "
-                          + number
-                          + " no global id."));
+          .orElseThrow(() -> lacks(number, "global id"));
     }
     return new SchemaId(kind, 0, number.low());
+  }
+
+  private TryAgainException lacks(SchemaId number, String id) {
+    return failure("The schema registry gives the output's schema " + number + " no " + id + ".");
   }
 
   private Optional<SchemaId> contentIdOf(SchemaId global) {
@@ -189,7 +187,7 @@ public final class Registry {
   }
 
   /** A call that the work can do without, which some registries or rights do not allow. */
-  Optional<JsonNode> ask(String path, @Nullable JsonNode body) {
+  Optional<JsonNode> tryCall(String path, @Nullable JsonNode body) {
     awaitTurn();
     try {
       return client.call(path, body);

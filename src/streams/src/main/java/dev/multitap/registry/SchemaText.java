@@ -1,7 +1,6 @@
 package dev.multitap.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -64,15 +63,11 @@ public record SchemaText(
   }
 
   ObjectNode toJson() {
-    ObjectNode json =
-        JsonNodeFactory.instance.objectNode().put("schema", schema).put("schemaType", type);
-    ArrayNode list = json.putArray("references");
-    references.forEach(
-        each ->
-            list.addObject()
-                .put("name", each.name)
-                .put("subject", each.subject)
-                .put("version", each.version));
-    return json.setAll(contract);
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("schema", schema)
+        .put("schemaType", type)
+        .putPOJO("references", references)
+        .setAll(contract);
   }
 }

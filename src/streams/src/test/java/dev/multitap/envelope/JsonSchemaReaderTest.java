@@ -89,7 +89,6 @@ class JsonSchemaReaderTest {
     String other = "{\"properties\":{\"k\":{\"$ref\":\"#/definitions/K\"}}}";
     return new JsonSchemaReader(
         fields,
-        new JsonFormat(spec, fields),
         new SchemaText("JSON", schema.replace('\'', '"'), List.of(), Map.of()),
         Map.of("other", other));
   }

@@ -175,6 +175,15 @@ class ProtobufReaderTest {
             Envelope.Opened.class, opened -> assertThat(opened.keys()).asString().isEqualTo("2"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"int32 kind = 2;", "int32 kind = 2; int32 other = 3;"})
+  void anAbsentNumberOfAOneofIsNotZero(String members) {
+    ProtobufReader reader = reader("oneof choice { " + members + " }", "/");
+
+    assertThat(open(reader, framed("00 0a0132")).labels().sender()).isNull();
+    assertThat(open(reader, framed("00 0a0132 1000")).labels().sender()).isEqualTo("0");
+  }
+
   @Test
   void absentKeysPassThrough() {
     assertThat(open(reader("", "/"), framed("00"))).isInstanceOf(Envelope.Skipped.class);
