@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ final class Auto implements Notation {
             .filter(language -> !language.equals(Language.CHINESE))
             .distinct()
             .toList();
-    this.candidates = dialects.stream().map(dialect -> new Candidate(dialect, alphabetic)).toList();
+    this.candidates = dialects.stream().map(dialect -> Candidate.of(dialect, alphabetic)).toList();
     this.ownLanguage = ownLanguage;
   }
 
@@ -65,11 +64,6 @@ final class Auto implements Notation {
   static boolean canWeigh(Definition dialect) {
     return dialect.notation().isInferred()
         || (dialect.notation().isExact() && (dialect.script() == Script.NONE || dialect.infers()));
-  }
-
-  @Override
-  public int maxMessageBytes() {
-    return Inferred.MAX_MESSAGE_BYTES;
   }
 
   @Override
@@ -93,10 +87,11 @@ final class Auto implements Notation {
     if (sure != null) {
       return sure;
     }
-    Ranking ranking = rank(message, top, Ranking.HOPELESS).orElse(null);
-    if (ranking == null) {
+    List<Parse> parses = parses(message);
+    if (parses.isEmpty()) {
       return furthestRejection(message);
     }
+    Ranking ranking = new Ranking(parses, ownLanguage, top, Ranking.HOPELESS);
     if (!ranking.foundLanguage()) {
       return noMessage(message);
     }
@@ -118,36 +113,34 @@ final class Auto implements Notation {
     List<Parse> exact =
         (first == null ? this : first)
             .parses(message).stream().filter(parse -> parse.typed() != null).toList();
-    List<Attempt> attempts =
-        exact.isEmpty()
-            ? List.of()
-            : new Ranking(exact, ownLanguage, 1, Double.POSITIVE_INFINITY).attempts();
-    return attempts.stream()
-        .filter(attempt -> attempt.words().codePoints().anyMatch(Character::isLetter))
-        .findFirst()
-        .map(
-            best ->
-                new Rejection(
-                    NO_MESSAGE.code(),
-                    NO_MESSAGE.message()
-                        + " In "
-                        + best.dialect()
-                        + " it is "
-                        + Quotes.of(best.text())
-                        + "."))
-        .orElse(NO_MESSAGE);
+    return new Ranking(exact, ownLanguage, 1, Double.POSITIVE_INFINITY)
+        .attempts().stream()
+            .filter(attempt -> attempt.words().codePoints().anyMatch(Character::isLetter))
+            .findFirst()
+            .map(
+                best ->
+                    new Rejection(
+                        NO_MESSAGE.code(),
+                        NO_MESSAGE.message()
+                            + " In "
+                            + best.dialect()
+                            + " it is "
+                            + Quotes.of(best.text())
+                            + "."))
+            .orElse(NO_MESSAGE);
   }
 
   /** The likeliest readings, whether or not one of them has a clear lead. */
   List<Reading> readings(byte[] message, int top) {
     Text sure = sureOfFirst(message, top);
-    return sure != null
-        ? sure.readings()
-        : rank(message, top, Ranking.HOPELESS)
-            .filter(ranking -> !ranking.attempts().isEmpty())
-            .or(() -> rank(message, top, Double.POSITIVE_INFINITY))
-            .map(Ranking::readings)
-            .orElse(List.of());
+    if (sure != null) {
+      return sure.readings();
+    }
+    List<Parse> parses = parses(message);
+    List<Reading> hopeful = new Ranking(parses, ownLanguage, top, Ranking.HOPELESS).readings();
+    return hopeful.isEmpty()
+        ? new Ranking(parses, ownLanguage, top, Double.POSITIVE_INFINITY).readings()
+        : hopeful;
   }
 
   private List<Parse> parses(byte[] message) {
@@ -160,22 +153,12 @@ final class Auto implements Notation {
   /** The best text of each candidate that has one, by the candidate's name and best first. */
   Map<String, Result> readInEach(byte[] message) {
     Map<String, Result> texts = new LinkedHashMap<>();
-    Ranking ranking = rank(message, 1, Double.POSITIVE_INFINITY).orElse(null);
-    if (ranking != null) {
-      ranking.attempts().stream()
-          .map(attempt -> new Text(attempt.dialect(), List.of(ranking.readingOf(attempt))))
-          .sorted(Comparator.comparingDouble(text -> -text.confidence().orElseThrow()))
-          .forEach(text -> texts.putIfAbsent(text.dialect(), text));
-    }
+    Ranking ranking = new Ranking(parses(message), ownLanguage, 1, Double.POSITIVE_INFINITY);
+    ranking.attempts().stream()
+        .map(attempt -> new Text(attempt.dialect(), List.of(ranking.readingOf(attempt))))
+        .sorted(Comparator.comparingDouble(text -> -text.confidence().orElseThrow()))
+        .forEach(text -> texts.putIfAbsent(text.dialect(), text));
     return texts;
-  }
-
-  /** Empty if no candidate can take the message. */
-  private Optional<Ranking> rank(byte[] message, int top, double margin) {
-    List<Parse> parses = parses(message);
-    return parses.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Ranking(parses, ownLanguage, top, margin));
   }
 
   /** The candidate that got furthest is the likeliest to have been meant. */

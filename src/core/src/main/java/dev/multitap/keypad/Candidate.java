@@ -6,8 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One of the dialects that {@code auto} chooses among, and its ways to take a message. */
-final class Candidate {
+/**
+ * One of the dialects that {@code auto} chooses among, and its ways to take a message.
+ *
+ * @param strict its notation, as it reads a message that is not tidied
+ * @param languages those that its texts may be in
+ */
+record Candidate(
+    Definition definition, Notation strict, Notation withPlaceholders, List<Language> languages) {
   /**
    * One way to take a message, not yet weighed.
    *
@@ -23,51 +29,17 @@ final class Candidate {
       double cost,
       double costAsRandomKeys) {}
 
-  private final Definition definition;
-
-  private final List<Language> languages;
-
-  // Each is compiled on first use, since most runs ask few of the candidates.
-  private volatile @Nullable Notation strict;
-  private volatile @Nullable Notation withPlaceholders;
-
   /**
    * An exact text may be in any of the languages given. An inferred one is in the dialect's own.
    */
-  Candidate(Definition definition, List<Language> alphabeticLanguages) {
+  static Candidate of(Definition listed, List<Language> alphabeticLanguages) {
     // In pasted keys, # and * part words far more often than they send or erase.
-    this.definition = definition.notation().isInferred() ? definition.withOnlyPauses() : definition;
-    this.languages = definition.infers() ? List.of(definition.language()) : alphabeticLanguages;
-  }
-
-  String name() {
-    return definition.name();
-  }
-
-  boolean isT9() {
-    return definition.notation() == Notation.Kind.T9;
-  }
-
-  Notation strict() {
-    Notation notation = strict;
-    if (notation == null) {
-      notation = Notation.of(definition);
-      strict = notation;
-    }
-    return notation;
-  }
-
-  private Notation withPlaceholders() {
-    Notation notation = withPlaceholders;
-    if (notation == null) {
-      notation = Notation.ofLetters(definition, Placeholders.LITERALS);
-      withPlaceholders = notation;
-    }
-    return notation;
-  }
-
-  List<Language> languages() {
-    return languages;
+    Definition definition = listed.notation().isInferred() ? listed.withOnlyPauses() : listed;
+    return new Candidate(
+        definition,
+        Notation.of(definition, ""),
+        Notation.of(definition, Placeholders.LITERALS),
+        definition.infers() ? List.of(definition.language()) : alphabeticLanguages);
   }
 
   List<Parse> parses(byte[] message, Surroundings around) {
@@ -77,10 +49,10 @@ final class Candidate {
       add(message, List.of(), 0, Double.POSITIVE_INFINITY, parses);
       return parses;
     }
-    Pieces pieces = Pieces.of(message, around, withPlaceholders());
+    Pieces pieces = Pieces.of(message, around, withPlaceholders);
     if (!pieces.groups().stream().allMatch(Pieces.LINE_END::equals)) {
       for (List<String> gaps : pieces.choicesOfGaps(!definition.notation().isInferred())) {
-        TidyKeys tidy = new TidyKeys(pieces, gaps, withPlaceholders());
+        TidyKeys tidy = new TidyKeys(pieces, gaps, withPlaceholders);
         add(tidy.keys(), tidy.copies(), tidy.cost(), tidy.costAsRandomKeys(), parses);
       }
     }
@@ -89,12 +61,12 @@ final class Candidate {
 
   private void add(
       byte[] keys, List<String> copies, double cost, double costAsRandomKeys, List<Parse> parses) {
-    if (withPlaceholders() instanceof Inferred inferred) {
+    if (withPlaceholders instanceof Inferred inferred) {
       Inferred.Lattice lattice = inferred.lattice(keys);
       if (lattice.rejection() == null) {
         parses.add(new Parse(this, null, lattice.positions(), copies, cost, costAsRandomKeys));
       }
-    } else if (withPlaceholders().read(keys, 1) instanceof Text text) {
+    } else if (withPlaceholders.read(keys, 1) instanceof Text text) {
       String typed = Placeholders.withSpaces(text.text());
       // A backspace may have taken a placeholder, and then the copies would not fit.
       if (typed.chars().filter(Placeholders::isCopy).count() == copies.size()) {

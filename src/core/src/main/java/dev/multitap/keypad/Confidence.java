@@ -1,5 +1,6 @@
 package dev.multitap.keypad;
 
+import dev.multitap.language.Guesses;
 import dev.multitap.language.Guesses.Guess;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,12 @@ final class Confidence {
   private static final int MOST_THOUSANDTHS = 999;
 
   private Confidence() {}
+
+  /** The guesses of a dialect's own model, each with its confidence. */
+  static Text text(Definition dialect, Guesses guesses) {
+    double trust = dialect.language().model().trust().power(dialect.notation().hasOnePressEach());
+    return new Text(dialect.name(), readings(guesses.best(), guesses.logTotal(), trust));
+  }
 
   /**
    * Each guess with its share of the total, in thousandths. The total lacks what the search

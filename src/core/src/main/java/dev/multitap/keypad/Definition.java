@@ -41,6 +41,9 @@ record Definition(
     String group,
     List<Definition> candidates) {
 
+  static final int MAX_INFERRED_BYTES = 8 * 1024;
+  private static final int MAX_PHONEWORD_BYTES = 1024;
+
   enum Digit {
     FIRST,
     LAST,
@@ -160,6 +163,14 @@ record Definition(
   /** Whether a language model has a part in reading its messages. */
   boolean infers() {
     return notation.isExact() ? script == Script.CHINESE : notation != Notation.Kind.LOOKUP;
+  }
+
+  /** The size that its notation can read in good time. */
+  int maxMessageBytes() {
+    if (notation == Notation.Kind.PHONEWORD) {
+      return MAX_PHONEWORD_BYTES;
+    }
+    return infers() ? MAX_INFERRED_BYTES : Integer.MAX_VALUE;
   }
 
   /** Whether a message's lines depend on each other, so that a file must not be split into them. */

@@ -6,17 +6,20 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** One way of writing text as key presses. Immutable, and safe to share between threads. */
 public final class Dialect {
   private final Definition definition;
   private final Notation notation;
+  private final @Nullable PlainTaps fastPath;
   private final int maxMessageBytes;
 
   Dialect(Definition definition, int maxMessageBytes) {
     this.definition = definition;
-    this.notation = Notation.of(definition);
-    this.maxMessageBytes = Math.min(maxMessageBytes, notation.maxMessageBytes());
+    this.notation = Notation.of(definition, "");
+    this.fastPath = notation instanceof MultiTap ? PlainTaps.of(notation.keypad()) : null;
+    this.maxMessageBytes = Math.min(maxMessageBytes, definition.maxMessageBytes());
   }
 
   /** The main name, in lower case. */
@@ -84,12 +87,15 @@ public final class Dialect {
     if (message.length > maxMessageBytes) {
       return tooLarge("The message is");
     }
-    Text plain = notation.readPlain(message);
+    Text plain = fastPath == null ? null : fastPath.read(message);
     if (plain != null) {
       return plain;
     }
     Rejection malformed = Cursor.checkUtf8(message);
-    return malformed != null ? malformed : notation.read(message, top);
+    Result result = malformed != null ? malformed : notation.read(message, top);
+    return result instanceof Text letters && definition.notation().isExact()
+        ? definition.script().compose(letters, definition, top)
+        : result;
   }
 
   /**

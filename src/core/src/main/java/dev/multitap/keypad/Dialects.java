@@ -23,6 +23,8 @@ import java.util.stream.Stream;
  */
 public final class Dialects {
   private static final int DEFAULT_MAX_MESSAGE_BYTES = 256 * 1024;
+  private static final Dialects BUILT_IN =
+      new Dialects(DialectFile.builtIn(), DEFAULT_MAX_MESSAGE_BYTES);
 
   private final Catalog catalog;
   private final int maxMessageBytes;
@@ -41,7 +43,7 @@ public final class Dialects {
 
   /** The dialects of the packaged mapping table. */
   public static Dialects builtIn() {
-    return BuiltIn.DIALECTS;
+    return BUILT_IN;
   }
 
   /**
@@ -123,7 +125,7 @@ public final class Dialects {
                 definition -> definition.notation().isExact() || definition.notation().isInferred())
             .toList();
     Map<String, Result> results = new LinkedHashMap<>();
-    if (message.length <= Math.min(maxMessageBytes, Inferred.MAX_MESSAGE_BYTES)
+    if (message.length <= Math.min(maxMessageBytes, Definition.MAX_INFERRED_BYTES)
         && Cursor.checkUtf8(message) == null) {
       results.putAll(
           new Auto(keypads.stream().filter(Auto::canWeigh).toList(), Language.ENGLISH)
@@ -143,9 +145,5 @@ public final class Dialects {
   private Dialect compile(Definition definition) {
     return compiled.computeIfAbsent(
         definition.name(), name -> new Dialect(definition, maxMessageBytes));
-  }
-
-  private static final class BuiltIn {
-    static final Dialects DIALECTS = new Dialects(DialectFile.builtIn(), DEFAULT_MAX_MESSAGE_BYTES);
   }
 }

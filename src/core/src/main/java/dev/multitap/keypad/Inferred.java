@@ -2,8 +2,6 @@ package dev.multitap.keypad;
 
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.language.Choices;
-import dev.multitap.language.Guesses;
-import dev.multitap.language.LanguageModel;
 import dev.multitap.text.Blanks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Both list what each press could type, and leave the choice to a language model.
  */
 final class Inferred implements Notation {
-  static final int MAX_MESSAGE_BYTES = 8 * 1024;
+
   private static final String LITERALS = ".,?!'{}_";
   private static final Run SPACE = new Run(List.of(Choices.only(' ')), 1);
 
@@ -62,13 +60,8 @@ final class Inferred implements Notation {
   }
 
   /** The likeliest texts in a dialect's language, each with its confidence. */
-  static Text likeliest(Keypad keypad, List<Choices> positions, int top) {
-    Definition dialect = keypad.definition();
-    LanguageModel model = dialect.language().model();
-    Guesses guesses = model.guess(positions, top);
-    double trust = model.trust().power(dialect.notation() == Kind.T9);
-    return new Text(
-        keypad.dialect(), Confidence.readings(guesses.best(), guesses.logTotal(), trust));
+  static Text likeliest(Definition dialect, List<Choices> positions, int top) {
+    return Confidence.text(dialect, dialect.language().model().guess(positions, top));
   }
 
   @Override
@@ -77,16 +70,11 @@ final class Inferred implements Notation {
   }
 
   @Override
-  public int maxMessageBytes() {
-    return MAX_MESSAGE_BYTES;
-  }
-
-  @Override
   public Result read(byte[] message, int top) {
     Lattice lattice = lattice(message);
     return lattice.rejection() != null
         ? lattice.rejection()
-        : likeliest(keypad, lattice.positions(), top);
+        : likeliest(keypad.definition(), lattice.positions(), top);
   }
 
   @Override

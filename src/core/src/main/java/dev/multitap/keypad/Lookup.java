@@ -14,24 +14,10 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** One press for each letter, looked up in a list. */
-final class Lookup implements Notation {
-  private final Keypad keypad;
-  private final Speller speller;
-  private final @Nullable Directory list;
-
-  Lookup(Definition definition) {
-    this.keypad = new Keypad(definition);
-    this.speller = new Speller(definition.cycles());
-    this.list = definition.list();
-  }
-
-  @Override
-  public Keypad keypad() {
-    return keypad;
-  }
-
+record Lookup(Keypad keypad, Speller speller) implements Notation {
   @Override
   public Result read(byte[] message, int top) {
+    Directory list = keypad.definition().list();
     if (list == null) {
       return new Rejection(
           ErrorCode.MISSING_DIALECT,

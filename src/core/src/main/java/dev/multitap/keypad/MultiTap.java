@@ -7,25 +7,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Runs of one key, with gaps between them: {@code 44 444}. */
-final class MultiTap implements Notation {
-  private final Keypad keypad;
-  private final PlainTaps shortcut;
-
-  MultiTap(Keypad keypad) {
-    this.keypad = keypad;
-    this.shortcut = new PlainTaps(keypad);
-  }
-
-  @Override
-  public Keypad keypad() {
-    return keypad;
-  }
-
-  @Override
-  public @Nullable Text readPlain(byte[] message) {
-    return shortcut.read(message);
-  }
-
+record MultiTap(Keypad keypad) implements Notation {
   @Override
   public Result read(byte[] message, int top) {
     return new GroupedLines(keypad, this::typeGroup, true).read(message);

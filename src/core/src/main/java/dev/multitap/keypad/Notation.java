@@ -1,11 +1,10 @@
 package dev.multitap.keypad;
 
+import dev.multitap.lists.Speller;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A way of writing key presses down. */
-sealed interface Notation
-    permits MultiTap, KeyCount, KeyLog, Inferred, Transcribed, Lookup, Phoneword, Auto {
+sealed interface Notation permits MultiTap, KeyCount, KeyLog, Inferred, Lookup, Phoneword, Auto {
   /** The values of a dialect's {@code notation} field. */
   enum Kind {
     MULTI_TAP,
@@ -32,26 +31,16 @@ sealed interface Notation
     }
   }
 
-  static Notation of(Definition definition) {
-    Notation letters = ofLetters(definition, "");
-    return definition.notation().isExact() && definition.script() != Script.NONE
-        ? new Transcribed(letters)
-        : letters;
-  }
-
-  /**
-   * A notation that copies some literals besides the dialect's, and leaves exact letters as they
-   * are.
-   */
-  static Notation ofLetters(Definition definition, String moreLiterals) {
+  /** The dialect's notation, which copies these literals besides the dialect's own. */
+  static Notation of(Definition definition, String moreLiterals) {
     return switch (definition.notation()) {
       case MULTI_TAP -> new MultiTap(new Keypad(definition, moreLiterals));
       case KEY_COUNT, PAIRS ->
           new KeyCount(new Keypad(definition, moreLiterals), definition.notation() == Kind.PAIRS);
       case KEY_LOG -> new KeyLog(new Keypad(definition));
       case RUN_TOGETHER, T9 -> new Inferred(definition, moreLiterals);
-      case LOOKUP -> new Lookup(definition);
-      case PHONEWORD -> new Phoneword(definition);
+      case LOOKUP -> new Lookup(new Keypad(definition), new Speller(definition.cycles()));
+      case PHONEWORD -> new Phoneword(new Keypad(definition), new Speller(definition.cycles()));
       case AUTO -> new Auto(definition.candidates(), definition.language());
     };
   }
@@ -60,11 +49,6 @@ sealed interface Notation
 
   /** Reads well-formed UTF-8, giving up to {@code top} readings if it has to infer. */
   Result read(byte[] message, int top);
-
-  /** A shortcut for any bytes: the text that {@link #read} would give, or null to decline. */
-  default @Nullable Text readPlain(byte[] message) {
-    return null;
-  }
 
   /** Passes the characters, starting with this key, that no gap may come between. */
   default void skipGroup(Key key, Cursor line) {
@@ -84,9 +68,5 @@ sealed interface Notation
   /** Whether {@link #write} can spell this stroke. */
   default boolean canWrite(Stroke stroke) {
     return Key.isOneCharacter(stroke.key());
-  }
-
-  default int maxMessageBytes() {
-    return Integer.MAX_VALUE;
   }
 }

@@ -31,18 +31,21 @@ final class PlainTaps {
   private static final ThreadLocal<byte[]> SCRATCH = ThreadLocal.withInitial(() -> new byte[0]);
 
   private final String dialect;
-  private final boolean applies;
   private final boolean needsGaps;
 
   /** At {@code key * ROW + presses - 1}: the character typed, LF for a line end, or DECLINE. */
   private final byte[] table = new byte[0x100 * ROW];
 
-  PlainTaps(Keypad keypad) {
+  /** Null for a dialect in which a group does not always type the same character. */
+  static @Nullable PlainTaps of(Keypad keypad) {
+    Definition dialect = keypad.definition();
+    boolean plain =
+        !dialect.countLine() && !dialect.sentenceCase() && dialect.script() == Script.NONE;
+    return plain && keypad.isGap(' ') ? new PlainTaps(keypad) : null;
+  }
+
+  private PlainTaps(Keypad keypad) {
     dialect = keypad.dialect();
-    applies =
-        !keypad.definition().countLine()
-            && !keypad.definition().sentenceCase()
-            && keypad.isGap(' ');
     needsGaps = keypad.definition().mixedKeys() == MixedKeys.REJECT;
     // A run of eight may go on past the word that measured it, so it stays declined.
     for (int presses = 1; presses < Long.BYTES; presses++) {
@@ -66,10 +69,8 @@ final class PlainTaps {
     return plain ? (byte) text.charAt(0) : DECLINE;
   }
 
+  /** Takes any bytes, and gives the text that {@link MultiTap} would, or null to decline. */
   @Nullable Text read(byte[] message) {
-    if (!applies) {
-      return null;
-    }
     // The scratch holds room for the text, then the message with spaces on both sides, so that
     // whole blocks can be read at its edges.
     int start = message.length + 3;

@@ -42,7 +42,7 @@ final class Ranking {
    */
   record Attempt(Parse parse, Guesses guesses, String words, double trust) {
     String dialect() {
-      return parse.candidate().name();
+      return parse.candidate().definition().name();
     }
 
     double logProbability() {
@@ -74,8 +74,7 @@ final class Ranking {
   Ranking(List<Parse> parses, Language ownLanguage, int top, double margin) {
     this.top = top;
     this.logRandom =
-        LOG_RANDOM_MESSAGE
-            - parses.stream().mapToDouble(Parse::costAsRandomKeys).min().orElseThrow();
+        LOG_RANDOM_MESSAGE - parses.stream().mapToDouble(Parse::costAsRandomKeys).min().orElse(0);
     // Exact texts are quick to weigh, and a good one cuts the searches after it short.
     List<Parse> inOrder = new ArrayList<>(parses);
     inOrder.sort(
@@ -123,7 +122,10 @@ final class Ranking {
             parse,
             guesses,
             Placeholders.typedPart(guesses.best().get(0).text()),
-            language.model().trust().power(parse.candidate().isT9()));
+            language
+                .model()
+                .trust()
+                .power(parse.candidate().definition().notation().hasOnePressEach()));
     attempts.add(attempt);
     String typed = parse.typed();
     if (typed == null || countedTexts.add(new Sentence(typed.toLowerCase(Locale.ROOT), language))) {

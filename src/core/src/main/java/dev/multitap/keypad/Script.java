@@ -18,14 +18,14 @@ enum Script {
   /** Pinyin. It follows from the language {@code zh}, whose model chooses the characters. */
   CHINESE;
 
-  Text compose(Text letters, Keypad keypad, int top) {
+  Text compose(Text letters, Definition dialect, int top) {
     return switch (this) {
       case NONE -> letters;
       case KANA -> new Text(letters.dialect(), Kana.compose(letters.text()).getBytes(UTF_8));
       case HANGUL -> new Text(letters.dialect(), Hangul.compose(letters.text()).getBytes(UTF_8));
       case CHINESE ->
           Inferred.likeliest(
-              keypad, letters.text().codePoints().mapToObj(Choices::only).toList(), top);
+              dialect, letters.text().codePoints().mapToObj(Choices::only).toList(), top);
     };
   }
 

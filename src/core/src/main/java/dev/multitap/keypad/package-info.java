@@ -15,8 +15,8 @@
  *   <li><b>Exact notations.</b> Each is a {@code Notation}: {@code MultiTap} with its fast path
  *       {@code PlainTaps}, {@code KeyCount} and {@code KeyLog}. The first two share {@code
  *       GroupedLines} and {@code Gaps}.
- *   <li><b>Inference.</b> {@code Inferred} (T9 and run-together) and {@code Transcribed} (Chinese)
- *       ask a language model, and {@code Confidence} rates its answer.
+ *   <li><b>Inference.</b> {@code Inferred} (T9 and run-together) and {@code Script} (Chinese) ask a
+ *       language model, and {@code Confidence} rates its answer.
  *   <li><b>Lists and numbers.</b> {@code Lookup} finds keys in a list, and {@code Phoneword} words
  *       in a number.
  *   <li><b>Choosing the dialect.</b> {@code Auto} has each {@code Candidate} cut a message into

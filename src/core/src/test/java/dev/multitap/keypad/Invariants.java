@@ -25,7 +25,8 @@ public final class Invariants {
               definition -> Names.of(definition.notation()).equals(System.getProperty("notation")))
           .toList();
   private static final Map<String, Notation> NOTATIONS =
-      DEFINITIONS.stream().collect(Collectors.toMap(Definition::name, Notation::of));
+      DEFINITIONS.stream()
+          .collect(Collectors.toMap(Definition::name, definition -> Notation.of(definition, "")));
 
   private Invariants() {}
 
@@ -60,9 +61,12 @@ public final class Invariants {
       assertThat(text.readings().stream().mapToDouble(Reading::confidence).sum())
           .isBetween(0.0, 1 + 1e-9);
     }
-    Text plain = NOTATIONS.get(dialect).readPlain(message);
-    if (plain != null) {
-      assertThat(NOTATIONS.get(dialect).read(message, 1)).hasToString(plain.text());
+    if (NOTATIONS.get(dialect) instanceof MultiTap general) {
+      PlainTaps fast = PlainTaps.of(general.keypad());
+      Text plain = fast == null ? null : fast.read(message);
+      if (plain != null) {
+        assertThat(general.read(message, 1)).hasToString(plain.text());
+      }
     }
   }
 }

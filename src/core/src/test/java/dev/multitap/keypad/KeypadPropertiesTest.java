@@ -33,8 +33,8 @@ class KeypadPropertiesTest {
       @ForAll("strayBytes") byte stray) {
     for (Definition definition : BUILT_IN.subList(0, 2)) {
       byte[] bytes = message.getBytes(UTF_8);
-      Notation notation = Notation.of(definition);
-      assertThat(notation.readPlain(bytes)).isEqualTo(notation.read(bytes, 1));
+      Notation notation = Notation.of(definition, "");
+      assertThat(PlainTaps.of(notation.keypad()).read(bytes)).isEqualTo(notation.read(bytes, 1));
 
       bytes[place % bytes.length] = stray;
       Invariants.check(definition.name(), bytes);
