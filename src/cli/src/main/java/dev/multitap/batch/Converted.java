@@ -3,13 +3,21 @@ package dev.multitap.batch;
 import dev.multitap.envelope.Format;
 import dev.multitap.files.Place;
 import dev.multitap.files.Row;
+import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A message or a faulty row, with its result. */
-public record Converted(Row.OfKeys row, Result result) {
+/**
+ * A message or a faulty row, with its result.
+ *
+ * @param asked the dialect that was to read it, which may have chosen another
+ * @param inEachDialect every dialect's result by its name, best first, if that was asked for
+ */
+public record Converted(
+    Row.OfKeys row, Dialect asked, Result result, Map<String, Result> inEachDialect) {
   public Place place() {
     return row.place();
   }
@@ -24,14 +32,7 @@ public record Converted(Row.OfKeys row, Result result) {
   }
 
   public Converted with(Result other) {
-    return new Converted(row, other);
-  }
-
-  /** Places a fault of the keys within the row. */
-  public Rejection locate(Rejection fault) {
-    return row instanceof Row.Message message
-        ? message.format().locate(message.source(), message.envelope(), fault)
-        : fault;
+    return new Converted(row, asked, other, inEachDialect);
   }
 
   /** The row with its result, or null if there is nothing to print. */

@@ -4,9 +4,8 @@ import dev.multitap.files.Assembler;
 import dev.multitap.files.Batch;
 import dev.multitap.files.Feed;
 import dev.multitap.files.Foresight;
-import dev.multitap.files.LogFile;
 import dev.multitap.files.LogReader;
-import dev.multitap.files.Rotation;
+import dev.multitap.files.Meter;
 import dev.multitap.files.Row;
 import dev.multitap.text.Quotes;
 import java.io.IOException;
@@ -24,18 +23,14 @@ public final class Messages implements Feed<Batch> {
   private final Feed<Batch> messages;
 
   public Messages(Source source, LogReader reader, Workers workers) {
-    List<LogFile> files = Rotation.byTimes(source.files(), reader);
-    Feed<Batch> lines = reader.read(files);
+    Feed<Batch> lines = source.read(reader);
     if (reader.spec().isBare()) {
       // Each line is a message, and is parsed by whoever takes it.
       messages = lines;
     } else {
       // A recording tells the time itself.
-      List<LogFile> pipes =
-          files.stream()
-              .filter(file -> file.regularFile() == null && !reader.spec().isRecording())
-              .toList();
-      Feed<List<Row>> rows = workers.map(withPauses(lines, pipes), Batch::rows, () -> pause(pipes));
+      Meter clock = reader.spec().isRecording() ? new Meter() : source.meter();
+      Feed<List<Row>> rows = workers.map(withPauses(lines, clock), Batch::rows, () -> pause(clock));
       messages = new Assembler(reader, rows, Foresight.NONE);
     }
   }
@@ -66,12 +61,12 @@ public final class Messages implements Feed<Batch> {
   }
 
   /** Puts before each batch of a pipe how long it was waited for, since a busy one never idles. */
-  private static Feed<Batch> withPauses(Feed<Batch> lines, List<LogFile> pipes) {
+  private static Feed<Batch> withPauses(Feed<Batch> lines, Meter clock) {
     Deque<Batch> ready = new ArrayDeque<>();
     return () -> {
       Batch batch = ready.isEmpty() ? lines.next() : null;
       if (batch != null) {
-        Optional.ofNullable(pause(pipes)).map(Batch.Parsed::new).ifPresent(ready::add);
+        Optional.ofNullable(pause(clock)).map(Batch.Parsed::new).ifPresent(ready::add);
         ready.add(batch);
       }
       return ready.poll();
@@ -79,8 +74,8 @@ public final class Messages implements Feed<Batch> {
   }
 
   /** Only time spent waiting for a pipe is silence, so a slow reader or consumer cuts nothing. */
-  private static @Nullable List<Row> pause(List<LogFile> pipes) {
-    long waited = pipes.stream().mapToLong(LogFile::waitedMillis).sum();
+  private static @Nullable List<Row> pause(Meter clock) {
+    long waited = clock.waitedMillis();
     return waited == 0 ? null : List.of(new Row.Pause(waited));
   }
 }

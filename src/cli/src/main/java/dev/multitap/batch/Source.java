@@ -2,20 +2,28 @@ package dev.multitap.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.multitap.files.Batch;
+import dev.multitap.files.Feed;
 import dev.multitap.files.LogFile;
+import dev.multitap.files.LogReader;
+import dev.multitap.files.Meter;
+import dev.multitap.files.Rotation;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 
 /** What a command is to read. */
-public record Source(List<LogFile> files, Charset encoding, LongAdder read) {
-  /** The files share one count, since progress is asked for after each batch of each of them. */
+public record Source(List<LogFile> files, Charset encoding, Meter meter) {
   public Source(List<LogFile> files, Charset encoding) {
-    this(files, encoding, new LongAdder());
-    files.forEach(file -> file.countInto(read));
+    this(files, encoding, new Meter());
+  }
+
+  /** The lines or tones of all the files, with rotated logs in the order of their times. */
+  public Feed<Batch> read(LogReader reader) {
+    return reader.read(
+        Rotation.byTimes(files, reader).stream().map(file -> file.measuredBy(meter)).toList());
   }
 
   public boolean isWords() {
@@ -23,7 +31,7 @@ public record Source(List<LogFile> files, Charset encoding, LongAdder read) {
   }
 
   public long bytesRead() {
-    return read.sum();
+    return meter.bytes();
   }
 
   /** In bytes, or 0 where it is not known. */

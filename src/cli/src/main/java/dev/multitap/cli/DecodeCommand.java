@@ -1,6 +1,7 @@
 package dev.multitap.cli;
 
 import dev.multitap.batch.Conversion;
+import dev.multitap.batch.Conversion.Kind;
 import dev.multitap.envelope.DialectChoice;
 import dev.multitap.files.FileSpec;
 import dev.multitap.files.LogReader;
@@ -81,20 +82,9 @@ final class DecodeCommand implements Callable<Integer> {
     LogReader reader =
         new LogReader(
             spec, choice.orElse(hasOwnAuto ? "auto" : "multilingual"), config.maxMessageBytes());
-    Dialects dialects = reader.choice().dialects();
-    DecodePrinter printer = new DecodePrinter(main.console, dialects, json, top);
-    Conversion conversion =
-        new Conversion(
-            input.open(words, main.console),
-            reader,
-            all || json ? Conversion.Kind.KEYS_TO_REPORT : Conversion.Kind.KEYS_TO_TEXT,
-            (dialect, keys) -> all ? printer.readInEachDialect(keys) : dialect.decode(keys, top));
-    return new RowPrinter(
-            main.console,
-            !all && !json,
-            all
-                ? printer::printInEachDialect
-                : (row, page) -> printer.print(row, reader.dialectOf(row.about()), page))
-        .run(conversion);
+    Kind kind = all ? Kind.KEYS_IN_EACH_DIALECT : json ? Kind.KEYS_TO_JSON : Kind.KEYS_TO_TEXT;
+    Conversion conversion = new Conversion(input.open(words, main.console), reader, kind, top);
+    DecodePrinter printer = new DecodePrinter(main.console, choice.dialects(), json, top);
+    return new RowPrinter(main.console, conversion, printer::print).run();
   }
 }

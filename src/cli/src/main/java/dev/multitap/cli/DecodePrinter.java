@@ -6,6 +6,7 @@ import dev.multitap.batch.Converted;
 import dev.multitap.envelope.JsonErrors;
 import dev.multitap.files.LogFile;
 import dev.multitap.files.Place;
+import dev.multitap.files.Row;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.keypad.ErrorCode;
@@ -14,12 +15,8 @@ import dev.multitap.keypad.Reading;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Result;
 import dev.multitap.keypad.Text;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -28,29 +25,26 @@ import java.util.Optional;
  */
 final class DecodePrinter {
   private final Console console;
-  private final Dialects dialects;
   private final boolean json;
   private final int top;
   private final Hints hints;
   private final boolean showsCarets = Boolean.getBoolean("multitap.stderr.tty");
-
-  /** What {@link #readInEachDialect} found for the keys of rows that are not printed yet. */
-  private final Map<byte[], Map<String, Result>> unprinted =
-      Collections.synchronizedMap(new IdentityHashMap<>());
 
   private String lastChoice = "";
   private boolean hasListed;
 
   DecodePrinter(Console console, Dialects dialects, boolean json, int top) {
     this.console = console;
-    this.dialects = dialects;
     this.json = json;
     this.top = top;
     this.hints = new Hints(dialects);
   }
 
-  void print(Converted row, Dialect asked, Page page) {
-    if (row.result() instanceof Rejection rejection) {
+  void print(Converted row, Page page) {
+    Dialect asked = row.asked();
+    if (row.keys().length > 0 && !row.inEachDialect().isEmpty()) {
+      printInEachDialect(row, page);
+    } else if (row.result() instanceof Rejection rejection) {
       boolean ambiguous = top > 1 && rejection.code() == ErrorCode.AMBIGUOUS_DIALECT;
       printRefusal(row, rejection, ambiguous ? asked.readings(row.keys(), top) : List.of(), page);
       if (showsCarets && !json && asked.decode(row.keys()) instanceof Rejection inKeys) {
@@ -65,7 +59,7 @@ final class DecodePrinter {
       } else if (top > 1 && !text.readings().isEmpty()) {
         printReadings(text.readings(), page);
       } else {
-        RowPrinter.print(text.matches().isPresent() ? row.with(text.onOneLine()) : row, page);
+        page.print(text.matches().isPresent() ? row.with(text.onOneLine()) : row);
         doubt(text).ifPresent(doubt -> page.note(row.place() + ": " + doubt));
       }
     }
@@ -85,27 +79,14 @@ final class DecodePrinter {
         .map(none -> "nothing in the list matches.");
   }
 
-  /** Gives the best result. */
-  Result readInEachDialect(byte[] keys) {
-    Map<String, Result> results = dialects.decodeInEach(keys);
-    unprinted.put(keys, results);
-    return results.values().iterator().next();
-  }
-
   /** Every dialect's reading of a row, or why that dialect refuses it. */
-  void printInEachDialect(Converted row, Page page) {
-    if (row.keys().length == 0 && row.result() instanceof Rejection rejection) {
-      printRefusal(row, rejection, List.of(), page);
-      return;
-    }
-    Map<String, Result> results =
-        Objects.requireNonNullElseGet(
-            unprinted.remove(row.keys()), () -> dialects.decodeInEach(row.keys()));
+  private void printInEachDialect(Converted row, Page page) {
     if (json) {
-      page.print(Json.line(toJson(row, results)));
+      page.print(Json.line(toJsonInEachDialect(row)));
     } else {
       page.inOrder(this::partFromLastList);
-      results.forEach((name, result) -> page.print(Printable.line(toLine(name, result))));
+      row.inEachDialect()
+          .forEach((name, result) -> page.print(Printable.line(toLine(name, result))));
     }
   }
 
@@ -116,7 +97,7 @@ final class DecodePrinter {
       return;
     }
     if (!json) {
-      RowPrinter.printWithoutNote(row, page);
+      page.print(row);
       printReadings(readings, page);
     }
     page.inOrder(
@@ -192,18 +173,22 @@ final class DecodePrinter {
     return json;
   }
 
-  private static ObjectNode toJson(Converted row, Map<String, Result> results) {
+  private static ObjectNode toJsonInEachDialect(Converted row) {
     ObjectNode object = toJson(row);
-    results.forEach(
-        (name, result) -> {
-          ObjectNode entry = object.withArrayProperty("dialects").addObject().put("dialect", name);
-          if (result instanceof Text text) {
-            entry.put("text", text.text());
-            text.confidence().ifPresent(confidence -> entry.put("confidence", confidence));
-          } else if (result instanceof Rejection rejection) {
-            entry.set("error", JsonErrors.of(row.locate(rejection), row.place().linesBefore()));
-          }
-        });
+    row.inEachDialect()
+        .forEach(
+            (name, result) -> {
+              ObjectNode entry =
+                  object.withArrayProperty("dialects").addObject().put("dialect", name);
+              if (result instanceof Text text) {
+                entry.put("text", text.text());
+                text.confidence().ifPresent(confidence -> entry.put("confidence", confidence));
+              } else if (result instanceof Rejection rejection
+                  && row.row() instanceof Row.Message message) {
+                entry.set(
+                    "error", JsonErrors.of(message.locate(rejection), row.place().linesBefore()));
+              }
+            });
     return object;
   }
 

@@ -1,9 +1,10 @@
 package dev.multitap.cli;
 
 import dev.multitap.batch.Conversion;
+import dev.multitap.batch.Converted;
 import dev.multitap.files.FileSpec;
 import dev.multitap.files.LogReader;
-import dev.multitap.keypad.Dialect;
+import dev.multitap.keypad.Rejection;
 import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.text.Quotes;
@@ -59,18 +60,21 @@ final class EncodeCommand implements Callable<Integer> {
         throw new SettingsException("A terminal cannot show a recording; add > FILE.wav.");
       }
       return new TonePrinter(reader.usualDialect())
-          .run(reader.read(input.open(words, main.console).files()), main.console);
+          .run(input.open(words, main.console).read(reader), main.console);
     }
     if (!format.equalsIgnoreCase("lines")) {
       throw new SettingsException(
           "There is no format " + Quotes.of(format) + "; use lines or wav.");
     }
-    return new RowPrinter(main.console, false, RowPrinter::print)
-        .run(
-            new Conversion(
-                input.open(words, main.console),
-                reader,
-                Conversion.Kind.TEXT_TO_KEYS,
-                Dialect::encode));
+    Conversion conversion =
+        new Conversion(input.open(words, main.console), reader, Conversion.Kind.TEXT_TO_KEYS, 1);
+    return new RowPrinter(main.console, conversion, EncodeCommand::print).run();
+  }
+
+  private static void print(Converted row, Page page) {
+    page.print(row);
+    if (row.result() instanceof Rejection rejection) {
+      page.note(row.place().describe(rejection));
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.multitap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.multitap.batch.Converted;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,14 @@ final class Page {
 
   Page(Console console) {
     this.console = console;
+  }
+
+  /** The row with its result, if it is printed again. */
+  void print(Converted row) {
+    byte[] line = row.printed();
+    if (line != null) {
+      print(Printable.ofFile(line));
+    }
   }
 
   void print(String line) {

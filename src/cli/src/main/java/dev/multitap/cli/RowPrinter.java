@@ -6,9 +6,9 @@ import dev.multitap.batch.Messages;
 import dev.multitap.batch.Source;
 import dev.multitap.batch.Workers;
 import dev.multitap.files.Batch;
+import dev.multitap.files.Block;
 import dev.multitap.files.Feed;
 import dev.multitap.files.Row;
-import dev.multitap.keypad.Rejection;
 import dev.multitap.keypad.Text;
 import java.io.IOException;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ import java.util.function.BiConsumer;
 /** Runs a conversion, and prints each row with its result. */
 final class RowPrinter {
   private final Console console;
-  private final boolean printsOtherRows;
+  private final Conversion conversion;
   private final BiConsumer<Converted, Page> results;
   private final LongAdder converted = new LongAdder();
   private final LongAdder rejected = new LongAdder();
@@ -26,29 +26,14 @@ final class RowPrinter {
   private byte[] lastHeading = new byte[0];
 
   /** The printer of results is called on many threads at once. */
-  RowPrinter(Console console, boolean printsOtherRows, BiConsumer<Converted, Page> results) {
+  RowPrinter(Console console, Conversion conversion, BiConsumer<Converted, Page> results) {
     this.console = console;
-    this.printsOtherRows = printsOtherRows;
+    this.conversion = conversion;
     this.results = results;
   }
 
-  /** The row with its text goes to standard output, and a rejection to standard error too. */
-  static void print(Converted row, Page page) {
-    printWithoutNote(row, page);
-    if (row.result() instanceof Rejection rejection) {
-      page.note(row.place().describe(rejection));
-    }
-  }
-
-  static void printWithoutNote(Converted row, Page page) {
-    byte[] line = row.printed();
-    if (line != null) {
-      page.print(Printable.ofFile(line));
-    }
-  }
-
   /** Returns the exit code. */
-  int run(Conversion conversion) throws IOException {
+  int run() throws IOException {
     ProgressDisplay progress = new ProgressDisplay("Reading", true);
     Source source = conversion.source();
     long size = source.size();
@@ -61,7 +46,7 @@ final class RowPrinter {
               messages
                   .underWay()
                   .forEach(sentence -> console.err.println(Printable.line(sentence))));
-      Feed<Page> pages = workers.map(messages, batch -> print(batch, conversion));
+      Feed<Page> pages = workers.map(messages, this::print);
       for (Page page; (page = pages.next()) != null; progress.update(source.bytesRead(), size)) {
         page.write();
       }
@@ -78,13 +63,15 @@ final class RowPrinter {
     return rejected.sum() == 0 ? ExitCode.SUCCESS : ExitCode.REJECTED;
   }
 
-  private Page print(Batch batch, Conversion conversion) {
+  private Page print(Batch batch) {
     Page page = new Page(console);
-    Converted block = conversion.convertAtOnce(batch);
-    if (block != null) {
-      converted.add(((Batch.Lines) batch).lines().size());
-      results.accept(block, page);
-      return page;
+    if (batch instanceof Batch.Lines lines && lines.lines() instanceof Block block) {
+      byte[] texts = conversion.decodeAtOnce(block);
+      if (texts != null) {
+        converted.add(block.size());
+        page.print(Printable.ofFile(texts));
+        return page;
+      }
     }
     for (Row row : batch.rows()) {
       if (row instanceof Row.OfKeys keys) {
@@ -99,6 +86,7 @@ final class RowPrinter {
   }
 
   private void printOther(Row row, Page page) {
+    boolean printsOtherRows = conversion.kind() == Conversion.Kind.KEYS_TO_TEXT;
     if (row instanceof Row.Remark remark) {
       page.note(remark.sentence());
     } else if (row instanceof Row.Heading heading && printsOtherRows) {

@@ -86,7 +86,7 @@ final class TrainCommand implements Callable<Integer> {
       LogReader reader =
           new LogReader(
               FileSpec.BARE, new DialectChoice(Dialects.builtIn(), null), MAX_CORPUS_BYTES);
-      Feed<Batch> batches = reader.read(corpus.files());
+      Feed<Batch> batches = corpus.read(reader);
       for (Batch batch;
           (batch = batches.next()) != null;
           progress.update(corpus.bytesRead(), size)) {

@@ -12,7 +12,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,7 @@ public final class LogFile {
   private final @Nullable Path path;
   private final IOSupplier<InputStream> opener;
   private final Charset encoding;
-  private final MeteredInput.Meter meter = new MeteredInput.Meter();
   private final boolean isPipe;
-  private LongAdder bytesRead = new LongAdder();
   private boolean packed;
 
   private LogFile(
@@ -75,9 +72,9 @@ public final class LogFile {
     return of(other, encoding);
   }
 
-  /** This file, for a reading that is not counted. */
-  LogFile copy() {
-    return readFrom(opener);
+  /** This file, for the reading that counts. */
+  public LogFile measuredBy(Meter meter) {
+    return readFrom(() -> meter.measure(opener.get(), isPipe));
   }
 
   /** This file, with its bytes from another source. */
@@ -99,24 +96,13 @@ public final class LogFile {
     return path == null ? 0 : path.toFile().length();
   }
 
-  /** Has those bytes added to a total as they are read. Call it before the file is opened. */
-  public void countInto(LongAdder total) {
-    bytesRead = total;
-  }
-
-  /** How long its reader has waited for them. */
-  public long waitedMillis() {
-    return meter.waitedMillis();
-  }
-
   /** Whether it proved to be gzip when it was opened. */
   public boolean isPacked() {
     return packed;
   }
 
   InputStream openBytes() throws IOException {
-    BufferedInputStream stored =
-        new BufferedInputStream(new MeteredInput(opener.get(), meter, bytesRead));
+    BufferedInputStream stored = new BufferedInputStream(opener.get());
     packed = startsWithGzip(stored);
     return packed ? new Unpacked(name, stored) : stored;
   }

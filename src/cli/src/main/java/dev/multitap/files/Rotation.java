@@ -113,7 +113,7 @@ public final class Rotation {
     Map<Integer, Long> starts = new TreeMap<>();
     Long before = null;
     for (int place : places) {
-      Time time = reader.firstTime(files.get(place).copy()).orElse(Time.UNKNOWN);
+      Time time = reader.firstTime(files.get(place)).orElse(Time.UNKNOWN);
       if (!time.isElapsed()
           && time.form() != Time.Form.UNKNOWN
           && time.form() != Time.Form.NO_DAY) {

@@ -41,6 +41,11 @@ public sealed interface Row {
       return envelope.keys();
     }
 
+    /** Places a fault of the keys within the row. */
+    public Rejection locate(Rejection fault) {
+      return format.locate(source, envelope, fault);
+    }
+
     @Override
     public Message numbered(long number) {
       return new Message(place.numbered(number), source, format, envelope, about);

@@ -19,7 +19,7 @@ class SourceTest {
   void theBytesOfAllFilesAreCountedAsTheyAreRead() throws IOException {
     Source source = new Source(List.of(file("44\n"), file("444\n")), UTF_8);
     Set<Long> counts = new LinkedHashSet<>(List.of(source.bytesRead()));
-    Feed<Batch> batches = Logs.reader("lines", null, null).read(source.files());
+    Feed<Batch> batches = source.read(Logs.reader("lines", null, null));
     while (batches.next() != null) {
       counts.add(source.bytesRead());
     }
