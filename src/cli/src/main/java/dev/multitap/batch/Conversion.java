@@ -2,7 +2,7 @@ package dev.multitap.batch;
 
 import dev.multitap.envelope.ForeignFormat;
 import dev.multitap.files.Block;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Row;
 import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Rejection;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param top how many readings to give of a text that is inferred
  */
-public record Conversion(Source source, LogReader reader, Kind kind, int top) {
+public record Conversion(ReadSettings settings, Encoding encoding, Kind kind, int top) {
 
   /** What goes in and what comes out. */
   public enum Kind {
@@ -33,9 +33,9 @@ public record Conversion(Source source, LogReader reader, Kind kind, int top) {
    * as it reads each, except that it skips those with no keys.
    */
   public byte @Nullable [] decodeAtOnce(Block block) {
-    Dialect dialect = reader.usualDialect();
+    Dialect dialect = settings.usualDialect();
     return kind == Kind.KEYS_TO_TEXT
-            && reader.spec().isBare()
+            && settings.spec().isBare()
             && !dialect.infers()
             && dialect.decode(block.bytes()) instanceof Text text
             && text.matches().isEmpty()
@@ -45,14 +45,14 @@ public record Conversion(Source source, LogReader reader, Kind kind, int top) {
   }
 
   public Converted convert(Row.OfKeys row) {
-    Dialect dialect = reader.dialectOf(row.about());
+    Dialect dialect = settings.dialectOf(row.about());
     if (!(row instanceof Row.Message message)) {
       return new Converted(row, dialect, ((Row.Fault) row).rejection(), Map.of());
     }
     byte[] keys = message.keys();
     Map<String, Result> inEach =
         kind == Kind.KEYS_IN_EACH_DIALECT
-            ? reader.choice().dialects().decodeInEach(keys)
+            ? settings.choice().dialects().decodeInEach(keys)
             : Map.of();
     BiFunction<Dialect, byte[], Result> function =
         switch (kind) {
@@ -60,14 +60,14 @@ public record Conversion(Source source, LogReader reader, Kind kind, int top) {
           case KEYS_IN_EACH_DIALECT -> (chosen, bytes) -> inEach.values().iterator().next();
           case TEXT_TO_KEYS -> Dialect::encode;
         };
-    boolean isBare = kind != Kind.TEXT_TO_KEYS && reader.spec().isBare();
+    boolean isBare = kind != Kind.TEXT_TO_KEYS && settings.spec().isBare();
     Result result =
         isBare
             ? ForeignFormat.decodeBare(dialect, keys, function, true)
             : function.apply(dialect, keys);
     if (result instanceof Rejection fault) {
       boolean isExplained = isBare && ForeignFormat.of(keys).isPresent();
-      result = message.locate(isExplained ? fault : source.explain(fault, keys));
+      result = message.locate(isExplained ? fault : encoding.explain(fault, keys));
     }
     return new Converted(row, dialect, result, inEach);
   }

@@ -1,4 +1,4 @@
-/** Internal: runs a decode or an upload over files, on all cores. It prints nothing itself. */
+/** Internal: runs a decode or a send over files, on all cores. It prints nothing itself. */
 @NullMarked
 package dev.multitap.batch;
 

@@ -1,23 +1,20 @@
 package dev.multitap.cli;
 
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "broker",
     description = "Run the embedded Kafka broker alone.",
     footer = "  multitap broker --port 9092 --data-dir ./data")
-final class BrokerCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
+final class BrokerCommand extends Subcommand {
   @Mixin private BrokerOptions broker;
 
   @Override
-  public Integer call() throws IOException {
+  int run() throws IOException {
     try (Lifetime lifetime = new Lifetime(true)) {
-      lifetime.own(broker.start(main.console)).await();
+      lifetime.own(broker.start(console)).await();
     }
     return ExitCode.SUCCESS;
   }

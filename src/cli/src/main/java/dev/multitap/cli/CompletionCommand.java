@@ -1,7 +1,6 @@
 package dev.multitap.cli;
 
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -10,7 +9,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -21,15 +19,14 @@ import picocli.CommandLine.Spec;
       "  source <(multitap completion)",
       "  source <(multitap completion --dialects mine.toml)"
     })
-final class CompletionCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
+final class CompletionCommand extends Subcommand {
   @Spec private CommandSpec spec;
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() {
+  int run() {
     List<String> dialects =
-        options.load(main.console).loadDialectsQuietly().dialects().all().stream()
+        options.load(console).loadDialectsQuietly().dialects().all().stream()
             .flatMap(
                 dialect -> Stream.concat(Stream.of(dialect.name()), dialect.aliases().stream()))
             .toList();
@@ -38,7 +35,7 @@ final class CompletionCommand implements Callable<Integer> {
         .getSubcommands()
         .values()
         .forEach(command -> offer(dialects, command.getCommandSpec()));
-    main.console.print(AutoComplete.bash("multitap", multitap));
+    console.print(AutoComplete.bash("multitap", multitap));
     return ExitCode.SUCCESS;
   }
 

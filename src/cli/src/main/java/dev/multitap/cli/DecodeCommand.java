@@ -2,22 +2,21 @@ package dev.multitap.cli;
 
 import dev.multitap.batch.Conversion;
 import dev.multitap.batch.Conversion.Kind;
+import dev.multitap.batch.Source;
 import dev.multitap.envelope.DialectChoice;
 import dev.multitap.files.FileSpec;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "decode",
@@ -29,10 +28,8 @@ import picocli.CommandLine.ParentCommand;
       "  multitap decode --dialect nokia --file keys.txt --json",
       "  multitap decode -d multi-tap --format csv -f march.csv april.csv.gz"
     })
-final class DecodeCommand implements Callable<Integer> {
+final class DecodeCommand extends Subcommand {
   private static final int MAX_TOP = 100;
-
-  @ParentCommand private Main main;
 
   @Parameters(paramLabel = "KEYS", description = "One message.")
   private List<String> words = new ArrayList<>();
@@ -63,14 +60,14 @@ final class DecodeCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() throws IOException {
+  int run() throws IOException {
     if (top < 1 || top > MAX_TOP) {
       throw new SettingsException("--top must be from 1 to " + MAX_TOP + ".");
     }
     if (all && top > 1) {
       throw new SettingsException("--all gives one reading for each dialect; leave out --top.");
     }
-    Config config = options.load(main.console);
+    Config config = options.load(console);
     FileSpec spec = log.spec(json ? null : config.input().textField());
     if (top > 1 && !json && !spec.isBare()) {
       throw new SettingsException("A row has room for one reading; add --json to get --top.");
@@ -79,12 +76,13 @@ final class DecodeCommand implements Callable<Integer> {
     // One who has defined an auto of their own means it to choose.
     boolean hasOwnAuto =
         !choice.dialects().get("auto").group().equals(Dialects.builtIn().get("auto").group());
-    LogReader reader =
-        new LogReader(
+    ReadSettings settings =
+        new ReadSettings(
             spec, choice.orElse(hasOwnAuto ? "auto" : "multilingual"), config.maxMessageBytes());
     Kind kind = all ? Kind.KEYS_IN_EACH_DIALECT : json ? Kind.KEYS_TO_JSON : Kind.KEYS_TO_TEXT;
-    Conversion conversion = new Conversion(input.open(words, main.console), reader, kind, top);
-    DecodePrinter printer = new DecodePrinter(main.console, choice.dialects(), json, top);
-    return new RowPrinter(main.console, conversion, printer::print).run();
+    Source source = input.open(words, console);
+    Conversion conversion = new Conversion(settings, source.encoding(), kind, top);
+    DecodePrinter printer = new DecodePrinter(console, choice.dialects(), json, top);
+    return new ConversionJob(console, conversion, printer::print).run(source);
   }
 }

@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -31,13 +30,12 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "demo",
     description = "Send some examples through a temporary broker and the service.",
     footer = "  multitap demo")
-final class DemoCommand implements Callable<Integer> {
+final class DemoCommand extends Subcommand {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
   /** A value for the input, and its dialect header if it has one. */
@@ -87,11 +85,8 @@ final class DemoCommand implements Callable<Integer> {
           "multitap.output.topic", "call-texts",
           "multitap.dlq.topic", "call-dlq");
 
-  @ParentCommand private Main main;
-
   @Override
-  public Integer call() throws IOException {
-    Console console = main.console;
+  int run() throws IOException {
     Logging.warningsOnly();
     console.note("Starting a temporary Kafka broker and the service...");
     try (Lifetime lifetime = new Lifetime(false)) {
@@ -132,7 +127,6 @@ final class DemoCommand implements Callable<Integer> {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The results are awaited on their topics.
   private void show(List<Example> examples, Cluster cluster) {
-    Console console = main.console;
     Config config = cluster.config();
     console.print("Sent to " + config.inputTopic() + ":");
     try (var producer = cluster.producer(List.of(config.inputTopic()), Map.of())) {
@@ -182,11 +176,11 @@ final class DemoCommand implements Callable<Integer> {
         sent.add(parts[0] + ":" + parts[1]);
       }
     }
-    main.console.print("Sent to " + topic + ", one record each:\n" + sent);
+    console.print("Sent to " + topic + ", one record each:\n" + sent);
     awaitResults(cluster, 2);
-    main.console.print("Read from " + cluster.config().outputTopic() + ":");
+    console.print("Read from " + cluster.config().outputTopic() + ":");
     for (var text : readAll(cluster, cluster.config().outputTopic())) {
-      main.console.print(row(Printable.preview(text.key()), Printable.preview(text.value())));
+      console.print(row(Printable.preview(text.key()), Printable.preview(text.value())));
     }
   }
 

@@ -5,7 +5,6 @@ import dev.multitap.keypad.Dialect;
 import dev.multitap.keypad.Dialects;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
@@ -14,17 +13,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "dialects",
     description = "List the dialects, or draw the keypad of one.",
     footer = {"  multitap dialects", "  multitap dialects nokia"})
-final class DialectsCommand implements Callable<Integer> {
+final class DialectsCommand extends Subcommand {
   private static final int LINE_WIDTH = 80;
   private static final int NAME_WIDTH = 24;
-
-  @ParentCommand private Main main;
 
   @Parameters(paramLabel = "NAME", arity = "0..1", description = "The dialect to draw.")
   private @Nullable String name;
@@ -35,11 +31,10 @@ final class DialectsCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() {
-    Console console = main.console;
+  int run() {
     Dialects dialects = options.load(console).loadDialects().dialects();
     if (name == null && !json) {
-      printInGroups(dialects, console);
+      printInGroups(dialects);
       return ExitCode.SUCCESS;
     }
     for (Dialect dialect : name == null ? dialects.all() : List.of(dialects.get(name))) {
@@ -51,7 +46,7 @@ final class DialectsCommand implements Callable<Integer> {
     return ExitCode.SUCCESS;
   }
 
-  private static void printInGroups(Dialects dialects, Console console) {
+  private void printInGroups(Dialects dialects) {
     dialects.all().stream()
         .collect(Collectors.groupingBy(Dialect::group, LinkedHashMap::new, Collectors.toList()))
         .forEach(

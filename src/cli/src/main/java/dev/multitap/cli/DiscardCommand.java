@@ -9,12 +9,10 @@ import dev.multitap.topics.PendingReport;
 import dev.multitap.topics.PendingReport.Fate;
 import dev.multitap.topics.Selection;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "discard",
@@ -23,9 +21,7 @@ import picocli.CommandLine.ParentCommand;
       "  multitap discard --header app=load-test --dry-run",
       "  multitap discard --code EMPTY_MESSAGE --to 7d"
     })
-final class DiscardCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
+final class DiscardCommand extends Subcommand {
   @Option(names = "--all", description = "Discard every pending dead letter.")
   private boolean all;
 
@@ -45,8 +41,7 @@ final class DiscardCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() {
-    Console console = main.console;
+  int run() {
     Selection selection = records.selection(code);
     if (all != selection.equals(Selection.ALL)) {
       throw new SettingsException(

@@ -1,9 +1,12 @@
 package dev.multitap.cli;
 
 import dev.multitap.batch.Conversion;
+import dev.multitap.batch.Conversion.Kind;
 import dev.multitap.batch.Converted;
+import dev.multitap.batch.Source;
+import dev.multitap.files.Batch;
 import dev.multitap.files.FileSpec;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
@@ -11,12 +14,10 @@ import dev.multitap.text.Quotes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "encode",
@@ -25,9 +26,7 @@ import picocli.CommandLine.ParentCommand;
       "  multitap encode --dialect nokia Hello there",
       "  multitap encode --dialect multi-tap --format wav HELLO > hello.wav"
     })
-final class EncodeCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
+final class EncodeCommand extends Subcommand {
   @Parameters(paramLabel = "TEXT", description = "One message.")
   private List<String> words = new ArrayList<>();
 
@@ -48,27 +47,28 @@ final class EncodeCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() throws IOException {
-    Config config = options.load(main.console);
-    LogReader reader =
-        new LogReader(
+  int run() throws IOException {
+    Config config = options.load(console);
+    ReadSettings settings =
+        new ReadSettings(
             FileSpec.BARE,
             config.loadDialects().overriddenBy(dialectName),
             config.maxMessageBytes());
-    if (format.equalsIgnoreCase(FileSpec.WAV)) {
-      if (Boolean.getBoolean("multitap.stdout.tty")) {
-        throw new SettingsException("A terminal cannot show a recording; add > FILE.wav.");
-      }
-      return new TonePrinter(reader.usualDialect())
-          .run(input.open(words, main.console).read(reader), main.console);
+    boolean asTones = format.equalsIgnoreCase(FileSpec.WAV);
+    if (asTones && Boolean.getBoolean("multitap.stdout.tty")) {
+      throw new SettingsException("A terminal cannot show a recording; add > FILE.wav.");
     }
-    if (!format.equalsIgnoreCase("lines")) {
+    if (!asTones && !format.equalsIgnoreCase("lines")) {
       throw new SettingsException(
           "There is no format " + Quotes.of(format) + "; use lines or wav.");
     }
-    Conversion conversion =
-        new Conversion(input.open(words, main.console), reader, Conversion.Kind.TEXT_TO_KEYS, 1);
-    return new RowPrinter(main.console, conversion, EncodeCommand::print).run();
+    Source source = input.open(words, console);
+    if (asTones) {
+      return new TonePrinter(settings.usualDialect())
+          .run(Batch.rowsOf(source.read(settings)), console);
+    }
+    Conversion conversion = new Conversion(settings, source.encoding(), Kind.TEXT_TO_KEYS, 1);
+    return new ConversionJob(console, conversion, EncodeCommand::print).run(source);
   }
 
   private static void print(Converted row, Page page) {

@@ -11,7 +11,6 @@ import dev.multitap.pipeline.SettingsException;
 import dev.multitap.topics.PendingLetters;
 import dev.multitap.topics.Selection;
 import dev.multitap.topics.TopicScan;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "read",
@@ -30,9 +28,7 @@ import picocli.CommandLine.ParentCommand;
       "  multitap read --format csv > texts.csv",
       "  multitap read --dead-letters"
     })
-final class ReadCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
+final class ReadCommand extends Subcommand {
   @Option(names = "--input", description = "Read the input topic.")
   private boolean input;
 
@@ -65,7 +61,7 @@ final class ReadCommand implements Callable<Integer> {
   private long count;
 
   @Override
-  public Integer call() {
+  int run() {
     if (input && deadLetters) {
       throw new SettingsException("Choose one of --input and --dead-letters.");
     }
@@ -77,7 +73,6 @@ final class ReadCommand implements Callable<Integer> {
           "--format takes only csv, which prints the texts, and so goes with none of --json,"
               + " --input and --dead-letters.");
     }
-    Console console = main.console;
     Config config = options.load(console);
     Selection selection = records.selection(code);
     String topic =
@@ -106,10 +101,9 @@ final class ReadCommand implements Callable<Integer> {
   private Consumer<ConsumerRecord<byte[], byte[]>> printer(Config config) {
     String writtenTo = input || deadLetters ? config.inputTopic() : config.outputTopic();
     RecordPrinter printer =
-        new RecordPrinter(main.console, config.newFormat(config.input(), writtenTo, null));
+        new RecordPrinter(console, config.newFormat(config.input(), writtenTo, null));
     if (format != null) {
-      return new TextTable(
-              main.console, config.newFormat(config.input().ofTexts(), writtenTo, null))
+      return new TextTable(console, config.newFormat(config.input().ofTexts(), writtenTo, null))
           ::print;
     }
     if (json) {
@@ -117,7 +111,7 @@ final class ReadCommand implements Callable<Integer> {
     }
     return deadLetters
         ? letter ->
-            main.console.print(describe(letter, printer.preview(letter.value(), letter.headers())))
+            console.print(describe(letter, printer.preview(letter.value(), letter.headers())))
         : record -> printer.printValue(record.value(), record.headers());
   }
 

@@ -11,12 +11,10 @@ import dev.multitap.topics.PendingReport;
 import dev.multitap.topics.PendingReport.Fate;
 import dev.multitap.topics.Selection;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "redrive",
@@ -25,9 +23,7 @@ import picocli.CommandLine.ParentCommand;
       "  multitap redrive --dry-run --dialects mine.toml",
       "  multitap redrive --code MISSING_DIALECT --dialect multi-tap"
     })
-final class RedriveCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
+final class RedriveCommand extends Subcommand {
   @Option(names = "--dry-run", description = "Write nothing, and say what would happen.")
   private boolean dryRun;
 
@@ -50,8 +46,7 @@ final class RedriveCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() {
-    Console console = main.console;
+  int run() {
     Config config = options.load(console);
     DialectChoice dialects = config.loadDialects().overriddenBy(dialectName);
     Selection selection = records.selection(code);

@@ -10,13 +10,11 @@ import dev.multitap.pipeline.Outcome;
 import dev.multitap.pipeline.Tagger;
 import dev.multitap.topics.Replay;
 import dev.multitap.topics.Selection;
-import java.util.concurrent.Callable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "replay",
@@ -25,9 +23,7 @@ import picocli.CommandLine.ParentCommand;
       "  multitap replay --from 2h",
       "  multitap replay --from 2026-05-01 --to 2026-06-01 --to-topic may"
     })
-final class ReplayCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
+final class ReplayCommand extends Subcommand {
   @Option(
       names = {"-d", "--dialect"},
       paramLabel = "D",
@@ -49,8 +45,7 @@ final class ReplayCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() {
-    Console console = main.console;
+  int run() {
     Config config = options.load(console);
     DialectChoice dialects = config.loadDialects().overriddenBy(dialectName);
     Selection selection = records.selection(null);
@@ -93,7 +88,7 @@ final class ReplayCommand implements Callable<Integer> {
     if (json) {
       printer.printJson(record, outcome.value(), outcome.headers());
     } else if (outcome instanceof Outcome.DeadLetter letter) {
-      main.console.note(
+      console.note(
           new Place(String.valueOf(HeaderNames.lastText(letter.headers(), HeaderNames.SOURCE)), 1)
               .describe(letter.rejection()));
     } else {

@@ -4,12 +4,10 @@ import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.service.Service;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "run",
@@ -18,9 +16,7 @@ import picocli.CommandLine.ParentCommand;
       "  multitap run --embedded",
       "  multitap run --bootstrap-server kafka:9092 --http 0.0.0.0:8080"
     })
-final class RunCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
+final class RunCommand extends Subcommand {
   @Option(names = "--embedded", description = "Start a broker in this process, and use it.")
   private boolean embedded;
 
@@ -34,7 +30,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() throws IOException {
+  int run() throws IOException {
     if (embedded ? options.namesCluster() : broker.given()) {
       throw new SettingsException(
           "Use either --embedded, with --port and --data-dir, or --bootstrap-server.");
@@ -43,13 +39,13 @@ final class RunCommand implements Callable<Integer> {
       options.set("multitap.http", http);
     }
     Logging.showTimes();
-    Config config = options.load(main.console);
+    Config config = options.load(console);
     try (Lifetime lifetime = new Lifetime(true)) {
       if (embedded) {
         // A faulty dialect file should not wait for the broker to start.
         config.loadDialectsQuietly();
-        options.set("bootstrap.servers", lifetime.own(broker.start(main.console)).address());
-        config = options.load(main.console);
+        options.set("bootstrap.servers", lifetime.own(broker.start(console)).address());
+        config = options.load(console);
       }
       Service service = lifetime.own(new Service(config));
       service.start();

@@ -1,26 +1,24 @@
 package dev.multitap.cli;
 
 import dev.multitap.batch.RecordMaker;
+import dev.multitap.batch.SendJob;
 import dev.multitap.batch.Source;
-import dev.multitap.batch.Upload;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.envelope.DialectChoice;
 import dev.multitap.envelope.FormatSpec;
 import dev.multitap.files.FileSpec;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.pipeline.Config;
 import dev.multitap.pipeline.SettingsException;
 import dev.multitap.topics.InputWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "send",
@@ -31,11 +29,9 @@ import picocli.CommandLine.ParentCommand;
       "  multitap send --once -d multi-tap --format csv -f march.csv.gz",
       "  multitap read --input --json | multitap send --json --bootstrap-server other:9092"
     })
-final class SendCommand implements Callable<Integer> {
+final class SendCommand extends Subcommand {
   /** A control character takes six bytes in JSON. */
   private static final int MAX_JSON_BYTES = 6 * InputWriter.MAX_RECORD_BYTES;
-
-  @ParentCommand private Main main;
 
   @Parameters(paramLabel = "KEYS", description = "One message.")
   private List<String> words = new ArrayList<>();
@@ -69,8 +65,7 @@ final class SendCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() throws IOException {
-    Console console = main.console;
+  int run() throws IOException {
     Config config = options.load(console);
     FileSpec spec = log.spec(null);
     if (json && !spec.isBare()) {
@@ -82,10 +77,10 @@ final class SendCommand implements Callable<Integer> {
     }
     DialectChoice choice = config.loadDialects().overriddenBy(dialectName);
     // A record in JSON is one line, even in a dialect whose messages are whole files.
-    LogReader reader =
+    ReadSettings settings =
         json
-            ? new LogReader(spec, new DialectChoice(choice.dialects(), null), MAX_JSON_BYTES)
-            : new LogReader(spec, choice, config.maxMessageBytes());
+            ? new ReadSettings(spec, new DialectChoice(choice.dialects(), null), MAX_JSON_BYTES)
+            : new ReadSettings(spec, choice, config.maxMessageBytes());
     boolean wraps =
         !json
             && (source.isWords() || !spec.isBare())
@@ -105,12 +100,12 @@ final class SendCommand implements Callable<Integer> {
     try (Cluster cluster = Cluster.connect(config);
         Lifetime lifetime = new Lifetime(follow);
         ProgressDisplay progress = new ProgressDisplay("Sending", false)) {
-      Upload upload = lifetime.own(new Upload(source, config, reader, maker, console::note));
+      SendJob job = lifetime.own(new SendJob(source, config, settings, maker, console::note));
       if (follow) {
-        upload.follow(cluster, input.paths());
+        job.follow(cluster, input.paths());
         return ExitCode.SUCCESS;
       }
-      boolean whole = once ? upload.sendOnce(cluster, progress) : upload.send(cluster, progress);
+      boolean whole = once ? job.sendOnce(cluster, progress) : job.send(cluster, progress);
       return whole ? ExitCode.SUCCESS : ExitCode.REJECTED;
     }
   }

@@ -5,20 +5,16 @@ import dev.multitap.cluster.Cluster;
 import dev.multitap.topics.Status;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "status",
     description = "Show the running instances, the lag and the pending dead letters.",
     footer = {"  multitap status --json", "  multitap status --by app"})
-final class StatusCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
+final class StatusCommand extends Subcommand {
   @Option(names = "--json", description = "Print one JSON object.")
   private boolean json;
 
@@ -31,8 +27,7 @@ final class StatusCommand implements Callable<Integer> {
   @Mixin private SettingsOptions options;
 
   @Override
-  public Integer call() {
-    Console console = main.console;
+  int run() {
     Status status;
     try (Cluster cluster = Cluster.connect(options.load(console));
         ProgressDisplay progress = new ProgressDisplay("Counting", false)) {
@@ -74,10 +69,10 @@ final class StatusCommand implements Callable<Integer> {
   }
 
   private void printCounts(String title, String label, Map<?, Long> counts) {
-    main.console.print(title + ": " + counts.values().stream().mapToLong(Long::longValue).sum());
+    console.print(title + ": " + counts.values().stream().mapToLong(Long::longValue).sum());
     counts.forEach(
         (key, count) ->
-            main.console.print(
+            console.print(
                 String.format(Locale.ROOT, "  %-18s %d", Printable.line(label + key), count)));
   }
 }

@@ -1,6 +1,5 @@
 package dev.multitap.cli;
 
-import dev.multitap.files.Batch;
 import dev.multitap.files.Feed;
 import dev.multitap.files.Row;
 import dev.multitap.files.WavWriter;
@@ -26,17 +25,15 @@ final class TonePrinter {
   }
 
   /** Returns the exit code. Nothing is written if a text is refused. */
-  int run(Feed<Batch> texts, Console console) throws IOException {
-    for (Batch batch; (batch = texts.next()) != null; ) {
-      for (Row row : batch.rows()) {
-        Rejection fault =
-            row instanceof Row.Message text
-                ? add(dialect.encodeAsKeyLog(text.keys()))
-                : row instanceof Row.Fault refused ? refused.rejection() : null;
-        if (fault != null) {
-          console.note(((Row.OfKeys) row).place().describe(fault));
-          return ExitCode.REJECTED;
-        }
+  int run(Feed<Row> texts, Console console) throws IOException {
+    for (Row row; (row = texts.next()) != null; ) {
+      Rejection fault =
+          row instanceof Row.Message text
+              ? add(dialect.encodeAsKeyLog(text.keys()))
+              : row instanceof Row.Fault refused ? refused.rejection() : null;
+      if (fault != null) {
+        console.note(((Row.OfKeys) row).place().describe(fault));
+        return ExitCode.REJECTED;
       }
     }
     wav.write(console.out);

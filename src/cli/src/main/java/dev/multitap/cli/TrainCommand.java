@@ -7,8 +7,8 @@ import dev.multitap.envelope.DialectChoice;
 import dev.multitap.files.Batch;
 import dev.multitap.files.Feed;
 import dev.multitap.files.FileSpec;
-import dev.multitap.files.LogReader;
 import dev.multitap.files.Place;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Row;
 import dev.multitap.keypad.Dialects;
 import dev.multitap.language.Language;
@@ -23,22 +23,18 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "train",
     description = "Make a language model from plain text, for a dialect's `language` field.",
     footer = "  multitap train --file tickets.txt --output tickets.model")
-final class TrainCommand implements Callable<Integer> {
+final class TrainCommand extends Subcommand {
   /** Training holds every trigram in memory. */
   private static final int MAX_CORPUS_BYTES = 64 << 20;
-
-  @ParentCommand private Main main;
 
   @Option(
       names = "--output",
@@ -65,8 +61,7 @@ final class TrainCommand implements Callable<Integer> {
   private long unpackedBytes;
 
   @Override
-  public Integer call() throws IOException {
-    Console console = main.console;
+  int run() throws IOException {
     input.refuseToOverwrite(output);
     if (base != null) {
       trainer = trainerOn(base);
@@ -83,10 +78,10 @@ final class TrainCommand implements Callable<Integer> {
     long size = corpus.size();
     checkSize(size);
     try (ProgressDisplay progress = new ProgressDisplay("Training", false)) {
-      LogReader reader =
-          new LogReader(
+      ReadSettings settings =
+          new ReadSettings(
               FileSpec.BARE, new DialectChoice(Dialects.builtIn(), null), MAX_CORPUS_BYTES);
-      Feed<Batch> batches = corpus.read(reader);
+      Feed<Batch> batches = corpus.read(settings);
       for (Batch batch;
           (batch = batches.next()) != null;
           progress.update(corpus.bytesRead(), size)) {
@@ -147,7 +142,7 @@ final class TrainCommand implements Callable<Integer> {
   private void learn(Source corpus, Place place, byte[] line) throws IOException {
     unpackedBytes += line.length + 1;
     checkSize(unpackedBytes);
-    Optional<String> advice = corpus.encodingAdvice(line);
+    Optional<String> advice = corpus.encoding().adviceOn(line);
     if (advice.isPresent()) {
       throw new IOException(place + ": this is not plain text. " + advice.get());
     }

@@ -39,8 +39,8 @@ public final class Assembler implements Feed<Batch> {
           "Syslog says that this press was repeated, but not when; turn off its reduction of"
               + " repeated messages.");
 
-  private final LogReader reader;
-  private final Feed<List<Row>> input;
+  private final ReadSettings settings;
+  private final Feed<Batch> input;
   private final Foresight foresight;
   private final Gatherer gatherer;
   private final Remarks remarks;
@@ -60,19 +60,19 @@ public final class Assembler implements Feed<Batch> {
   private boolean inputEnded;
   private @Nullable IOException failure;
 
-  public Assembler(LogReader reader, Feed<List<Row>> input, Foresight foresight) {
-    String format = reader.spec().format().name();
+  public Assembler(ReadSettings settings, Feed<Batch> input, Foresight foresight) {
+    String format = settings.spec().format().name();
     // Most logs have no ends, so their calls stay open to the last row, and a large heap helps.
     long room = Rules.USUAL_MAX_OPEN * (Runtime.getRuntime().maxMemory() / HEAP_FOR_USUAL_MAX_OPEN);
     int maxOpen = (int) Math.min(Integer.MAX_VALUE, Math.max(Rules.USUAL_MAX_OPEN, room));
-    this.reader = reader;
+    this.settings = settings;
     this.input = input;
     this.foresight = foresight;
     this.gatherer =
         new Gatherer(
-            new Rules(reader.spec().timing(), reader::choice, maxOpen, Integer.MAX_VALUE, true),
+            new Rules(settings.spec().timing(), settings::choice, maxOpen, Integer.MAX_VALUE, true),
             null);
-    this.remarks = new Remarks(reader, ready);
+    this.remarks = new Remarks(settings, ready);
     this.echoes =
         format.equals("asterisk") || format.equals("freeswitch")
             ? new Echoes(format.equals("asterisk"))
@@ -93,7 +93,8 @@ public final class Assembler implements Feed<Batch> {
     List<Row> batch = new ArrayList<>();
     for (int weight = 0; weight < BATCH_WEIGHT && !ready.isEmpty(); batch.add(ready.remove())) {
       weight +=
-          ready.peek() instanceof Row.Message message && reader.dialectOf(message.about()).infers()
+          ready.peek() instanceof Row.Message message
+                  && settings.dialectOf(message.about()).infers()
               ? INFERRED_WEIGHT
               : 1;
     }
@@ -108,9 +109,9 @@ public final class Assembler implements Feed<Batch> {
   /** A fault of the input comes after the messages that were whole before it. */
   private void pull() {
     try {
-      List<Row> rows = input.next();
-      inputEnded = rows == null;
-      addAll(rows == null ? List.of(new Row.EndOfInput()) : rows);
+      Batch batch = input.next();
+      inputEnded = batch == null;
+      addAll(batch == null ? List.of(new Row.EndOfInput()) : batch.rows());
     } catch (IOException e) {
       failure = e;
       endClosed();
@@ -156,7 +157,7 @@ public final class Assembler implements Feed<Batch> {
     } else if (row instanceof Row.Pause pause) {
       listen(pause);
     } else {
-      if (row instanceof Row.EndOfFile && reader.spec().isRecording()) {
+      if (row instanceof Row.EndOfFile && settings.spec().isRecording()) {
         endRecording();
       } else if (row instanceof Row.EndOfFile || row instanceof Row.StartOfFile) {
         clockResets.endFile();
@@ -228,7 +229,7 @@ public final class Assembler implements Feed<Batch> {
   private void add(Row.Skipped row) {
     undecided.add(row);
     if (!row.printed()
-        || !reader.spec().mayHoldPresses()
+        || !settings.spec().mayHoldPresses()
         || sawMessage
         || sawPress
         || undecided.size() > MAX_UNDECIDED) {
@@ -251,7 +252,8 @@ public final class Assembler implements Feed<Batch> {
 
   private void releaseUndecided() {
     if (!undecided.isEmpty()) {
-      boolean amongPresses = !sawMessage && (sawPress || !reader.spec().format().ends().isEmpty());
+      boolean amongPresses =
+          !sawMessage && (sawPress || !settings.spec().format().ends().isEmpty());
       undecided.forEach(
           row ->
               ready.add(amongPresses ? new Row.Skipped(row.source(), row.matched(), false) : row));

@@ -11,9 +11,11 @@ import dev.multitap.envelope.Role;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import dev.multitap.text.CsvSyntax;
+import dev.multitap.text.HeaderFinder;
 import dev.multitap.text.TableHeader;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +42,10 @@ final class CsvFormat implements Format {
               + " separator.");
   private static final Rejection NO_KEYS =
       new Rejection(ErrorCode.EMPTY_MESSAGE, "The row has no keys.");
+  private static final Pattern LIKE_A_TIME =
+      Pattern.compile("time|stamp|\\b(?:date|ts|t|ms|millis|seconds|when)\\b");
 
-  private final CsvHeader header;
+  private final TableHeader header;
   private final Role role;
   private final Map<Role, Integer> columns;
   private final Map<String, Integer> conditionColumns = new HashMap<>();
@@ -53,16 +58,16 @@ final class CsvFormat implements Format {
   private final Map<Integer, String> unusedNames = new TreeMap<>();
 
   /** Throws if the table cannot be read without a guess. */
-  CsvFormat(CsvHeader header, Place place, FileSpec spec) throws IOException {
+  CsvFormat(TableHeader header, Place place, FileSpec spec) throws IOException {
     FormatSpec given = spec.format();
     this.header = header;
-    this.role = header.keysRole(spec).orElseThrow();
-    this.columns = header.columns(role, spec, place);
+    this.role =
+        keysRoles(spec).filter(keys -> header.has(spec.field(keys))).findFirst().orElseThrow();
+    this.columns = findColumns(spec, place);
     for (String field : given.conditionFields()) {
-      boolean isThePress =
-          role == Role.PRESS && given.namesPress(field) && !header.table().has(field);
+      boolean isThePress = role == Role.PRESS && given.namesPress(field) && !header.has(field);
       if (!isThePress) {
-        conditionColumns.put(field, header.conditionColumn(field, place));
+        conditionColumns.put(field, conditionColumn(field, place));
       }
     }
     Map<Role, String> fields = new EnumMap<>(given.fields());
@@ -73,12 +78,63 @@ final class CsvFormat implements Format {
     this.used =
         Stream.concat(columns.values().stream(), conditionColumns.values().stream()).toList();
     this.mayHideSender = !columns.containsKey(Role.SENDER) && !spec.hasOneSender();
-    for (int column = 0; mayHideSender && column < header.table().names().size(); column++) {
-      String name = text(header.table().names(), column);
+    for (int column = 0; mayHideSender && column < header.names().size(); column++) {
+      String name = text(header.names(), column);
       if (!used.contains(column) && !UnusedColumns.isMeasurement(name)) {
         unusedNames.put(column, name);
       }
     }
+  }
+
+  /** Looks for a header that names a column of keys, or else one of presses. */
+  static HeaderFinder headerFinder(FileSpec spec) {
+    return new HeaderFinder(keysRoles(spec).map(role -> List.of(spec.field(role))).toList());
+  }
+
+  private static Stream<Role> keysRoles(FileSpec spec) {
+    return Stream.of(Role.KEYS, Role.PRESS).filter(spec.format()::mayHold);
+  }
+
+  static IOException missingColumn(TableHeader header, String file, Role role, FileSpec spec) {
+    return header.missing(
+        file,
+        spec.field(role),
+        "name one with --"
+            + role.groupName()
+            + "-field"
+            + (header.seemsUtf16() ? ". If the file is in UTF-16, say so with --encoding" : ""));
+  }
+
+  /** The column of each role that has one. */
+  private Map<Role, Integer> findColumns(FileSpec spec, Place place) throws IOException {
+    Map<Role, Integer> found = new EnumMap<>(Role.class);
+    for (Role wanted : List.of(role, Role.DIALECT, Role.SENDER, Role.TIME)) {
+      if (wanted == Role.SENDER && spec.hasOneSender()) {
+        continue;
+      }
+      Integer column = header.column(spec.field(wanted), place.toString());
+      if (column != null) {
+        found.put(wanted, column);
+      } else if (spec.named().contains(wanted)
+          || (wanted == Role.TIME && role == Role.PRESS && seemsTimed(found.values()))) {
+        throw missingColumn(header, place.file(), wanted, spec);
+      }
+    }
+    return found;
+  }
+
+  /** Presses read without their times would run together. */
+  private boolean seemsTimed(Collection<Integer> taken) {
+    return header.others(taken).stream()
+        .anyMatch(name -> LIKE_A_TIME.matcher(TableHeader.fold(name)).find());
+  }
+
+  private int conditionColumn(String name, Place place) throws IOException {
+    Integer column = header.column(name, place.toString());
+    if (column == null) {
+      throw header.missing(place.file(), name, "check --where, --end and --id-field");
+    }
+    return column;
   }
 
   /** The flags' description, now that it is known whether the rows are messages or presses. */
@@ -96,10 +152,9 @@ final class CsvFormat implements Format {
   /** What comes before the rows. */
   Optional<Row> opening(String file) {
     if (role == Role.KEYS) {
-      return Optional.ofNullable(layout.textField())
-          .map(field -> new Row.Heading(header.extended(field).getBytes(ISO_8859_1)));
+      return Optional.ofNullable(layout.textField()).map(field -> new Row.Heading(heading(field)));
     }
-    String unused = header.table().list(used);
+    String unused = header.list(used);
     return !mayHideSender || unused.isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -110,9 +165,19 @@ final class CsvFormat implements Format {
                     + " tells senders apart, name it with --sender-field."));
   }
 
+  /** The header with the columns of the results, which take no name that the table has. */
+  private byte[] heading(String textField) {
+    List<String> all = new ArrayList<>(header.names());
+    for (String name : List.of(textField, "error")) {
+      String free = header.has(name) ? "multitap." + name : name;
+      all.add(new String(free.getBytes(UTF_8), ISO_8859_1));
+    }
+    return header.syntax().write(all).getBytes(ISO_8859_1);
+  }
+
   @Override
   public Envelope open(byte[] row, HeaderLookup headers) {
-    CsvSyntax.Cells split = header.table().syntax().read(new String(row, ISO_8859_1));
+    CsvSyntax.Cells split = header.syntax().read(new String(row, ISO_8859_1));
     if (split.state() != CsvSyntax.State.WHOLE) {
       return new Envelope.Faulty(BAD_QUOTES, Labels.NONE);
     }
@@ -126,7 +191,7 @@ final class CsvFormat implements Format {
             time,
             days == null ? Map.of() : Map.of(Role.TIME, days));
     // The cells of such a row may lie under the wrong names, so no condition can be trusted.
-    return header.table().surplus(cells).isEmpty()
+    return header.surplus(cells).isEmpty()
         ? layout.select(
             find(cells, labels),
             field ->
@@ -139,7 +204,7 @@ final class CsvFormat implements Format {
   byte[] unusedColumns(byte[] row) {
     Map<String, String> unused = new LinkedHashMap<>();
     if (!unusedNames.isEmpty()) {
-      List<String> cells = header.table().syntax().read(new String(row, ISO_8859_1)).values();
+      List<String> cells = header.syntax().read(new String(row, ISO_8859_1)).values();
       unusedNames.forEach((column, name) -> unused.put(name, text(cells, column)));
     }
     return UnusedColumns.pack(unused);
@@ -166,7 +231,7 @@ final class CsvFormat implements Format {
   @Override
   public byte[] withError(byte[] row, long line, Rejection rejection) {
     String whole = new String(row, ISO_8859_1);
-    CsvSyntax.Cells split = header.table().syntax().read(whole);
+    CsvSyntax.Cells split = header.syntax().read(whole);
     String error = rejection.code() + ": " + rejection.message();
     return with(
         split.state() == CsvSyntax.State.WHOLE ? split.values() : List.of(whole),
@@ -175,14 +240,14 @@ final class CsvFormat implements Format {
   }
 
   private byte[] with(List<String> cells, String text, String error) {
-    List<String> all = new ArrayList<>(header.table().names().size() + 2);
-    for (int column = 0; column < header.table().names().size(); column++) {
+    List<String> all = new ArrayList<>(header.names().size() + 2);
+    for (int column = 0; column < header.names().size(); column++) {
       all.add(cell(cells, column));
     }
     all.add(text);
     all.add(error);
-    all.addAll(header.table().surplus(cells));
-    return header.table().syntax().write(all).getBytes(ISO_8859_1);
+    all.addAll(header.surplus(cells));
+    return header.syntax().write(all).getBytes(ISO_8859_1);
   }
 
   private static String text(List<String> cells, @Nullable Integer column) {

@@ -2,6 +2,7 @@ package dev.multitap.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.multitap.envelope.Role;
 import dev.multitap.text.CsvSyntax;
 import dev.multitap.text.CsvSyntax.State;
 import dev.multitap.text.HeaderFinder;
@@ -19,7 +20,7 @@ final class CsvReader {
   private record Table(TableHeader header, CsvFormat format, RowParser parser) {}
 
   private final String file;
-  private final LogReader reader;
+  private final ReadSettings settings;
   private final FileSpec spec;
   private final HeaderFinder finder;
 
@@ -32,11 +33,11 @@ final class CsvReader {
   private @Nullable Table table;
   private boolean hasRows;
 
-  CsvReader(String file, LogReader reader) {
+  CsvReader(String file, ReadSettings settings) {
     this.file = file;
-    this.reader = reader;
-    this.spec = reader.spec();
-    this.finder = CsvHeader.finder(spec);
+    this.settings = settings;
+    this.spec = settings.spec();
+    this.finder = CsvFormat.headerFinder(spec);
   }
 
   /** Takes the blocks in their order. */
@@ -53,7 +54,6 @@ final class CsvReader {
   List<Batch> finish() throws IOException {
     if (table != null) {
       start(table);
-
       release(table);
     }
     refuseTitles();
@@ -91,21 +91,22 @@ final class CsvReader {
       }
       return false;
     }
-    CsvFormat format = new CsvFormat(new CsvHeader(header), line.place(), spec);
+    CsvFormat format = new CsvFormat(header, line.place(), spec);
     endBatch();
     hasRows = hasRows && table != null && header.hasOrderOf(table.header);
     table =
         new Table(
             header,
             format,
-            new RowParser(reader, file, format.layout(), format, format.labelRoles()));
+            new RowParser(settings, file, format.layout(), format, format.labelRoles()));
     return true;
   }
 
   private void refuseTitles() throws IOException {
     TableHeader nearest = finder.nearestMiss();
     if (nearest != null) {
-      throw new CsvHeader(nearest).missingKeys(file, spec);
+      Role keys = spec.format().mayHold(Role.KEYS) ? Role.KEYS : Role.PRESS;
+      throw CsvFormat.missingColumn(nearest, file, keys, spec);
     }
   }
 

@@ -45,16 +45,6 @@ public record FileSpec(FormatSpec format, Set<Role> named, TimeFormat times, Tim
     return format.textField() != null;
   }
 
-  /** These flags, for a reading that takes the senders and the times of all rows. */
-  FileSpec unprinted() {
-    return new FileSpec(
-        new FormatSpec(
-            format.name(), format.fields(), null, format.pattern(), format.where(), format.ends()),
-        named,
-        times,
-        timing);
-  }
-
   /** Whether the user has said so, by naming no field as that of the sender. */
   boolean hasOneSender() {
     return !format.fields().containsKey(Role.SENDER);

@@ -129,7 +129,9 @@ final class LineReader implements Closeable {
       hole++;
     }
     atStart &= hole == length;
-    System.arraycopy(buffer, hole, buffer, 0, length - hole);
+    if (hole > 0) {
+      System.arraycopy(buffer, hole, buffer, 0, length - hole);
+    }
     text = new String(buffer, 0, length - hole, ISO_8859_1);
     position = 0;
     nextFeed = text.indexOf('\n');

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The presses in one WAV file, with pauses that tell the time by the recording's own clock. */
-final class Recording implements FileFeed {
+public final class Recording implements Feed<Batch> {
   private static final Rejection NO_TONE =
       new Rejection(ErrorCode.EMPTY_MESSAGE, "The recording holds no tone of a key.");
   private static final Rejection CUT_SHORT =
@@ -30,7 +30,7 @@ final class Recording implements FileFeed {
   private boolean heardAny;
   private boolean ended;
 
-  Recording(LogFile source) throws IOException {
+  public Recording(LogFile source) throws IOException {
     name = source.name();
     file = source.openBytes();
     try {
@@ -45,6 +45,7 @@ final class Recording implements FileFeed {
   @Override
   public @Nullable Batch next() throws IOException {
     if (ended) {
+      file.close();
       return null;
     }
     int count = wav.read();
@@ -76,10 +77,5 @@ final class Recording implements FileFeed {
             tone.startMillis(),
             (int) Math.min(tone.lengthMillis(), Integer.MAX_VALUE),
             Place.inRecording(name, tone.startMillis()).origin()));
-  }
-
-  @Override
-  public void close() throws IOException {
-    file.close();
   }
 }

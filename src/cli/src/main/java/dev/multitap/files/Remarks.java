@@ -31,7 +31,7 @@ final class Remarks {
     TWO_SPELLINGS
   }
 
-  private final LogReader reader;
+  private final ReadSettings settings;
   private final FileSpec spec;
   private final Collection<Row> output;
   private final Set<Slip> said = EnumSet.noneOf(Slip.class);
@@ -43,9 +43,9 @@ final class Remarks {
   private boolean fileHasText;
 
   /** What it says is added to the output. */
-  Remarks(LogReader reader, Collection<Row> output) {
-    this.reader = reader;
-    this.spec = reader.spec();
+  Remarks(ReadSettings settings, Collection<Row> output) {
+    this.settings = settings;
+    this.spec = settings.spec();
     this.output = output;
   }
 
@@ -139,7 +139,7 @@ final class Remarks {
 
   /** Whether the dialect would refuse two presses of this key on a clock that shows nothing. */
   private boolean needsPauses(Event event) {
-    Dialect dialect = reader.choice().choose(event.dialect()).dialect();
+    Dialect dialect = settings.choice().choose(event.dialect()).dialect();
     if (dialect == null || event.key() == null) {
       return false;
     }

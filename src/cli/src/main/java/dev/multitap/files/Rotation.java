@@ -89,17 +89,20 @@ public final class Rotation {
    * Programs number their logs in either direction. So the parts of one log that have times change
    * places, and all other files keep theirs.
    */
-  public static List<LogFile> byTimes(List<LogFile> files, LogReader reader) {
+  public static List<LogFile> byTimes(List<LogFile> files, ReadSettings settings) {
+    if (settings.spec().isBare() || settings.spec().isRecording()) {
+      return files;
+    }
     List<LogFile> ordered = new ArrayList<>(files);
     Map<String, List<Integer>> placesByLog = new HashMap<>();
-    for (int i = 0; i < files.size() && !reader.spec().isBare(); i++) {
+    for (int i = 0; i < files.size(); i++) {
       Path path = files.get(i).regularFile();
       if (path != null) {
         placesByLog.computeIfAbsent(Name.of(path).log, log -> new ArrayList<>()).add(i);
       }
     }
     for (List<Integer> places : placesByLog.values()) {
-      Map<Integer, Long> starts = places.size() > 1 ? starts(places, files, reader) : Map.of();
+      Map<Integer, Long> starts = places.size() > 1 ? starts(places, files, settings) : Map.of();
       Iterator<Integer> earliest =
           starts.keySet().stream().sorted(Comparator.comparing(starts::get)).iterator();
       starts.keySet().forEach(place -> ordered.set(place, files.get(earliest.next())));
@@ -109,11 +112,11 @@ public final class Rotation {
 
   /** A time with no day, or one that counts from a start of its own, orders no files. */
   private static Map<Integer, Long> starts(
-      List<Integer> places, List<LogFile> files, LogReader reader) {
+      List<Integer> places, List<LogFile> files, ReadSettings settings) {
     Map<Integer, Long> starts = new TreeMap<>();
     Long before = null;
     for (int place : places) {
-      Time time = reader.firstTime(files.get(place)).orElse(Time.UNKNOWN);
+      Time time = firstTime(files.get(place), settings);
       if (!time.isElapsed()
           && time.form() != Time.Form.UNKNOWN
           && time.form() != Time.Form.NO_DAY) {
@@ -122,5 +125,23 @@ public final class Rotation {
       }
     }
     return starts;
+  }
+
+  /** The first time that a file's rows give. A fault is left for the real reading to report. */
+  private static Time firstTime(LogFile file, ReadSettings settings) {
+    try (TextFile text = new TextFile(settings.unprinted(), file)) {
+      Feed<Row> rows = Batch.rowsOf(text);
+      for (Row row; (row = rows.next()) != null; ) {
+        if (row instanceof Row.Press press) {
+          return press.event().time();
+        } else if (row instanceof Row.Message message) {
+          Long millis = message.about().millis();
+          return millis == null ? Time.UNKNOWN : new Time(millis, 0, Time.Form.CERTAIN);
+        }
+      }
+      return Time.UNKNOWN;
+    } catch (IOException e) {
+      return Time.UNKNOWN;
+    }
   }
 }

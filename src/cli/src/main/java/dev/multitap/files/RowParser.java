@@ -40,7 +40,7 @@ public final class RowParser {
       new Rejection(
           ErrorCode.TOO_LARGE, "The row is over " + FileSpec.MAX_ROW_BYTES + " bytes; split it.");
 
-  private final LogReader reader;
+  private final ReadSettings settings;
   private final FileSpec spec;
   private final String fileAndColon;
   private final Format format;
@@ -51,9 +51,10 @@ public final class RowParser {
   private final boolean keepsBlankLines;
 
   /** The rows are as {@code layout} says, and each press must have the required labels. */
-  RowParser(LogReader reader, String file, FormatSpec layout, Format format, Set<Role> required) {
-    this.reader = reader;
-    this.spec = reader.spec();
+  RowParser(
+      ReadSettings settings, String file, FormatSpec layout, Format format, Set<Role> required) {
+    this.settings = settings;
+    this.spec = settings.spec();
     this.fileAndColon = file + ":";
     this.format = format;
     Map<Role, String> fields = new EnumMap<>(Role.class);
@@ -70,7 +71,7 @@ public final class RowParser {
     List<Row> rows = new ArrayList<>(lines.size());
     for (Line line : lines) {
       byte[] bytes = line.bytes();
-      if (keepsBlankLines || bytes.length > reader.maxMessageBytes() || !Line.isBlank(bytes)) {
+      if (keepsBlankLines || bytes.length > settings.maxMessageBytes() || !Line.isBlank(bytes)) {
         addRows(line, rows);
       }
     }
@@ -150,10 +151,10 @@ public final class RowParser {
     Labels labels = opened.labels();
     LabelReader.Checked checked = senderAndTime(labels);
     boolean namesOne =
-        reader.choice().override() != null
+        settings.choice().override() != null
             || labels.dialect() != null
             || labels.faults().containsKey(Role.DIALECT);
-    DialectChoice.Answer answer = namesOne ? reader.choice().choose(null, labels) : null;
+    DialectChoice.Answer answer = namesOne ? settings.choice().choose(null, labels) : null;
     Row.About about = about(checked, answer == null ? null : answer.dialect());
     Rejection fault =
         answer instanceof DialectChoice.NotFound unknown ? unknown.rejection() : checked.fault();

@@ -6,9 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.multitap.files.Assembler;
 import dev.multitap.files.Batch;
+import dev.multitap.files.Feed;
 import dev.multitap.files.Foresight;
-import dev.multitap.files.LogReader;
 import dev.multitap.files.PressesFormat;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Row;
 import dev.multitap.presses.Event;
 import java.io.IOException;
@@ -76,12 +77,12 @@ final class FirstVersionBookmarks {
    * The rows of a file that these bookmarks have sent. Throws if it is an edited copy of such a
    * file.
    */
-  BitSet sentOf(Log log, LogReader reader) throws IOException {
+  BitSet sentOf(Log log, ReadSettings settings) throws IOException {
     if (marks.isEmpty()) {
       return new BitSet();
     }
     // These bookmarks took every report for a press.
-    LogReader counting = reader.countingEveryReport();
+    ReadSettings counting = settings.countingEveryReport();
     Search search = search(log, counting, Row.Message::source);
     if (log.hasPresses()) {
       Search merged = search(log, counting, FirstVersionBookmarks::withRepeatsMerged);
@@ -96,19 +97,18 @@ final class FirstVersionBookmarks {
     return search.sent;
   }
 
-  private Search search(Log log, LogReader reader, Function<Row.Message, byte[]> source)
+  private Search search(Log log, ReadSettings settings, Function<Row.Message, byte[]> source)
       throws IOException {
     Search search = new Search();
     List<Log> logs = List.of(log);
-    Foresight foresight = LogRows.foresee(reader, logs, any -> Log.Extent.ALL, number -> true);
-    Assembler messages = new Assembler(reader, new LogRows(logs, any -> Log.Extent.ALL), foresight);
-    for (Batch batch; (batch = messages.next()) != null; ) {
-      for (Row row : batch.rows()) {
-        if (row instanceof Row.Message message) {
-          boolean overlong =
-              reader.spec().isBare() && message.source().length > reader.maxMessageBytes();
-          search.add(overlong ? new byte[0] : source.apply(message), message.place().numbers());
-        }
+    Foresight foresight = LogRows.foresee(settings, logs, any -> Log.Extent.ALL, number -> true);
+    Feed<Row> rows =
+        Batch.rowsOf(new Assembler(settings, new LogRows(logs, any -> Log.Extent.ALL), foresight));
+    for (Row row; (row = rows.next()) != null; ) {
+      if (row instanceof Row.Message message) {
+        boolean overlong =
+            settings.spec().isBare() && message.source().length > settings.maxMessageBytes();
+        search.add(overlong ? new byte[0] : source.apply(message), message.place().numbers());
       }
     }
     return search;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.multitap.files.Feed;
 import dev.multitap.files.LogFile;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Row;
 import java.io.Closeable;
 import java.io.IOException;
@@ -23,40 +23,40 @@ public final class Load implements Feed<Row>, Closeable {
   /** A file that is being copied or packed looks damaged, so a follower bears a fault this long. */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  private final LogReader reader;
+  private final ReadSettings settings;
   private final Bookmarks bookmarks;
   private final @Nullable String key;
   private final InstantSource clock;
   private final List<LogFile> files;
   private final @Nullable Watch watch;
-  private @Nullable Round round;
+  private @Nullable Pass pass;
   private String lastFault = "";
   private Instant faultySince = Instant.MIN;
 
   /** A load that reads these files in their order, and ends. */
   public static Load once(
-      LogReader reader,
+      ReadSettings settings,
       Bookmarks bookmarks,
       @Nullable String key,
       InstantSource clock,
       List<LogFile> files) {
-    return new Load(reader, bookmarks, key, clock, files, null);
+    return new Load(settings, bookmarks, key, clock, files, null);
   }
 
   /** A load that never ends. It gives a {@link Row.Pause} whenever the caller should wait. */
   public static Load following(
-      LogReader reader, Bookmarks bookmarks, @Nullable String key, Watch watch) {
-    return new Load(reader, bookmarks, key, watch.clock, List.of(), watch);
+      ReadSettings settings, Bookmarks bookmarks, @Nullable String key, Watch watch) {
+    return new Load(settings, bookmarks, key, watch.clock, List.of(), watch);
   }
 
   private Load(
-      LogReader reader,
+      ReadSettings settings,
       Bookmarks bookmarks,
       @Nullable String key,
       InstantSource clock,
       List<LogFile> files,
       @Nullable Watch watch) {
-    this.reader = reader;
+    this.settings = settings;
     this.bookmarks = bookmarks;
     this.key = key;
     this.clock = clock;
@@ -67,12 +67,12 @@ public final class Load implements Feed<Row>, Closeable {
   @Override
   public @Nullable Row next() throws IOException {
     if (watch == null) {
-      return round().next();
+      return pass().next();
     }
     try {
       Row row;
-      while ((row = round().next()) == null) {
-        round().settle(watch);
+      while ((row = pass().next()) == null) {
+        pass().settle(watch);
         close();
       }
       return row;
@@ -92,52 +92,52 @@ public final class Load implements Feed<Row>, Closeable {
   }
 
   public void markSent(Row.Message message) {
-    requireNonNull(round).markSent(message.place());
+    requireNonNull(pass).markSent(message.place());
   }
 
   /**
    * The bookmarks that have changed since the last call. They cover just what is marked as sent.
    */
   public List<Bookmark> takeBookmarks() {
-    if (round != null) {
-      round.checkpoint();
+    if (pass != null) {
+      pass.checkpoint();
     }
     return bookmarks.takeChanged();
   }
 
   /** How many messages it has left out. Any thread may ask. */
   public long sentBefore() {
-    Round current = round;
+    Pass current = pass;
     return current == null ? 0 : current.sentBefore();
   }
 
   /** The files whose ends have to wait for a later load. */
   public List<String> unfinished() {
-    return requireNonNull(round).unfinished().stream().map(log -> log.file.name()).toList();
+    return requireNonNull(pass).unfinished().stream().map(log -> log.file.name()).toList();
   }
 
   public long bytesDone() {
-    return round == null ? 0 : round.bytesDone();
+    return pass == null ? 0 : pass.bytesDone();
   }
 
   @Override
   public void close() throws IOException {
-    Round closing = round;
-    round = watch == null ? round : null;
+    Pass closing = pass;
+    pass = watch == null ? pass : null;
     IOUtils.close(closing);
   }
 
-  private Round round() throws IOException {
-    if (round == null) {
-      OpenLogs opened = new OpenLogs(reader, bookmarks, key);
+  private Pass pass() throws IOException {
+    if (pass == null) {
+      OpenLogs opened = new OpenLogs(settings, bookmarks, key);
       try {
         List<LogFile> present = watch == null ? files : watch.files();
-        round = new Round(reader, opened, present, bookmarks, clock.instant(), watch);
+        pass = new Pass(settings, opened, present, bookmarks, clock.instant(), watch);
       } catch (IOException e) {
         opened.close();
         throw e;
       }
     }
-    return round;
+    return pass;
   }
 }

@@ -3,28 +3,27 @@ package dev.multitap.resume;
 import static java.util.Objects.requireNonNull;
 
 import dev.multitap.files.Batch;
-import dev.multitap.files.Batches;
 import dev.multitap.files.Feed;
 import dev.multitap.files.LogFile;
-import dev.multitap.files.LogReader;
 import dev.multitap.files.Place;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Rotation;
 import dev.multitap.files.Row;
+import dev.multitap.files.TextFile;
 import dev.multitap.text.Time;
 import java.io.IOException;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One file of a round, whose rows that hold keys, or should, are numbered and hashed. */
+/** One file of a pass, whose rows that hold keys, or should, are numbered and hashed. */
 final class Log {
   final LogFile file;
   final Snapshot snapshot;
   final Rotation.Name name;
 
-  private final LogReader reader;
+  private final ReadSettings settings;
   private final RowHashes hashes = new RowHashes();
 
   /** How many rows come before the first that has no proper end. */
@@ -37,16 +36,16 @@ final class Log {
   private @Nullable IOException failure;
 
   /** Reads the file for the first time. A failure is kept, since the rows before it can be sent. */
-  Log(LogReader reader, LogFile original, Snapshot snapshot) {
-    this.reader = reader;
+  Log(ReadSettings settings, LogFile original, Snapshot snapshot) {
+    this.settings = settings;
     this.file = original.readFrom(snapshot::open);
     this.snapshot = snapshot;
     this.name = Rotation.Name.of(requireNonNull(original.regularFile()));
-    try (Batches batches = reader.open(file)) {
-      index(batches::nextWhole);
+    try (TextFile text = new TextFile(settings, file)) {
+      index(text::nextWhole);
       wholeRows = rows();
-      unfinished = batches.isUnfinished();
-      index(batches);
+      unfinished = text.isUnfinished();
+      index(text);
     } catch (IOException e) {
       failure = e;
     }
@@ -54,11 +53,10 @@ final class Log {
 
   private void index(Feed<Batch> batches) throws IOException {
     int count = rows();
-    for (Batch batch; (batch = batches.next()) != null; ) {
-      for (Row row : batch.rows()) {
-        if (hasNumber(row)) {
-          index(count++, (Row.OfKeys) row);
-        }
+    Feed<Row> rows = Batch.rowsOf(batches);
+    for (Row row; (row = rows.next()) != null; ) {
+      if (hasNumber(row)) {
+        index(count++, (Row.OfKeys) row);
       }
     }
   }
@@ -113,31 +111,28 @@ final class Log {
     return other.rows() <= rows() && hashes().slice(0, other.rows()).equals(other.hashes());
   }
 
-  /** Reads the file again, as the one at this place in its round. */
+  /** Reads the file again, as the one at this place in its pass. */
   Reading read(int place, Extent extent) throws IOException {
     LogFile source = extent == Extent.AS_IT_GROWS ? file.readFrom(snapshot::follow) : file;
-    return new Reading(reader.open(source), place, extent);
+    return new Reading(new TextFile(settings, source), place, extent);
   }
 
   /** One row, which takes a whole reading. */
-  Optional<Row.OfKeys> row(int number) throws IOException {
-    Reading reading = read(0, Extent.ALL);
-    for (List<Row> rows; (rows = reading.next()) != null; ) {
-      for (Row row : rows) {
-        if (row instanceof Row.OfKeys found && found.place().lastNumber() == number) {
-          return Optional.of(found);
-        }
+  Row.@Nullable OfKeys row(int number) throws IOException {
+    Feed<Row> rows = Batch.rowsOf(read(0, Extent.ALL));
+    for (Row row; (row = rows.next()) != null; ) {
+      if (row instanceof Row.OfKeys found && found.place().lastNumber() == number) {
+        return found;
       }
     }
-    return Optional.empty();
+    return null;
   }
 
   /** Whether a row starts with one of this length and hash. */
   boolean rowStartsWith(int number, int length, long hash) throws IOException {
-    return row(number)
-        .map(row -> RowHashes.plain(row.source()))
-        .filter(plain -> plain.length > length && RowHashes.of(plain, length) == hash)
-        .isPresent();
+    Row.OfKeys row = row(number);
+    byte[] plain = row == null ? new byte[0] : RowHashes.plain(row.source());
+    return plain.length > length && RowHashes.of(plain, length) == hash;
   }
 
   /** How much of a log is read. */
@@ -150,30 +145,30 @@ final class Log {
   }
 
   /** The rows with their numbers. Of a log that grows, null means only that none has come yet. */
-  final class Reading implements Feed<List<Row>> {
-    private final Batches batches;
+  final class Reading implements Feed<Batch> {
+    private final TextFile text;
     private final int place;
     private final Extent extent;
     private int next;
 
-    private Reading(Batches batches, int place, Extent extent) {
-      this.batches = batches;
+    private Reading(TextFile text, int place, Extent extent) {
+      this.text = text;
       this.place = place;
       this.extent = extent;
     }
 
     @Override
-    public @Nullable List<Row> next() throws IOException {
-      Batch batch = extent == Extent.ALL ? batches.next() : batches.nextWhole();
+    public @Nullable Batch next() throws IOException {
+      Batch batch = extent == Extent.ALL ? text.next() : text.nextWhole();
       if (batch == null) {
-        unfinished = extent == Extent.AS_IT_GROWS ? batches.isUnfinished() : unfinished;
+        unfinished = extent == Extent.AS_IT_GROWS ? text.isUnfinished() : unfinished;
         return null;
       }
       List<Row> rows = new ArrayList<>();
       for (Row row : batch.rows()) {
         rows.add(hasNumber(row) ? number((Row.OfKeys) row) : row);
       }
-      return rows;
+      return new Batch.Parsed(rows);
     }
 
     private Row number(Row.OfKeys row) throws IOException {

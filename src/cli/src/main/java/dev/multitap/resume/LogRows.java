@@ -4,8 +4,8 @@ import dev.multitap.files.Assembler;
 import dev.multitap.files.Batch;
 import dev.multitap.files.Feed;
 import dev.multitap.files.Foresight;
-import dev.multitap.files.LogReader;
 import dev.multitap.files.PressesFormat;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Row;
 import dev.multitap.resume.Log.Extent;
 import java.io.IOException;
@@ -17,7 +17,7 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The numbered rows of some logs, one log after another. */
-final class LogRows implements Feed<List<Row>> {
+final class LogRows implements Feed<Batch> {
   private final List<Log> logs;
   private final Function<Log, Extent> extents;
   private final List<Log.Reading> growing = new ArrayList<>();
@@ -36,7 +36,7 @@ final class LogRows implements Feed<List<Row>> {
    * @param isOld whether a row was written more than the idle time ago
    */
   static Foresight foresee(
-      LogReader reader, List<Log> logs, Function<Log, Extent> extents, LongPredicate isOld)
+      ReadSettings settings, List<Log> logs, Function<Log, Extent> extents, LongPredicate isOld)
       throws IOException {
     if (logs.stream().noneMatch(Log::hasPresses)) {
       return Foresight.NONE;
@@ -47,31 +47,28 @@ final class LogRows implements Feed<List<Row>> {
     }
     Foresight foresight = new Foresight(zeros);
     LogRows rows = new LogRows(logs, extents);
-    Assembler messages = new Assembler(reader, rows, Foresight.NONE);
+    Feed<Row> messages = Batch.rowsOf(new Assembler(settings, rows, Foresight.NONE));
     boolean atEnd = false;
     try {
-      for (Batch batch; (batch = messages.next()) != null; ) {
-        for (Row row : batch.rows()) {
-          atEnd |= row instanceof Row.EndOfInput;
-          if (row instanceof Row.Message message
-              && message.format() instanceof PressesFormat
-              && (!atEnd || (!rows.isCutShort() && isOld.test(message.place().lastNumber())))) {
-            foresight.expect(message);
-          }
+      for (Row row; (row = messages.next()) != null; ) {
+        atEnd |= row instanceof Row.EndOfInput;
+        if (row instanceof Row.Message message
+            && message.format() instanceof PressesFormat
+            && (!atEnd || (!rows.isCutShort() && isOld.test(message.place().lastNumber())))) {
+          foresight.expect(message);
         }
       }
-      return foresight;
     } catch (IOException e) {
       // The next reading meets the same failure, after it has sent what comes before.
-      return foresight;
     }
+    return foresight;
   }
 
   /** Once all are read, it gives what has been appended to those that grow, or else null. */
   @Override
-  public @Nullable List<Row> next() throws IOException {
+  public @Nullable Batch next() throws IOException {
     if (current != null) {
-      List<Row> rows = current.next();
+      Batch rows = current.next();
       if (rows != null) {
         return rows;
       }
@@ -87,10 +84,10 @@ final class LogRows implements Feed<List<Row>> {
       if (extent == Extent.AS_IT_GROWS) {
         growing.add(current);
       }
-      return List.of(new Row.StartOfFile(next++));
+      return Batch.of(new Row.StartOfFile(next++));
     }
     for (Log.Reading reading : growing) {
-      List<Row> rows = reading.next();
+      Batch rows = reading.next();
       if (rows != null) {
         return rows;
       }

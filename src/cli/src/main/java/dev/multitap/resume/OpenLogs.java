@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.multitap.files.LogFile;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Rotation;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The files of one round, opened and indexed, and the bookmarks that they go on from. */
+/** The files of one pass, opened and indexed, and the bookmarks that they go on from. */
 final class OpenLogs implements Closeable {
   /** A rotated log that is longer than this is known by its rows, and not by chance. */
   static final long SHORT_LOG_BYTES = 1 << 16;
@@ -32,7 +32,7 @@ final class OpenLogs implements Closeable {
 
   private static final int ROWS_COMPARED = 1024;
 
-  private final LogReader reader;
+  private final ReadSettings settings;
   private final Bookmarks bookmarks;
   private final @Nullable String key;
   private final List<Snapshot> snapshots = new ArrayList<>();
@@ -41,8 +41,8 @@ final class OpenLogs implements Closeable {
   /** The log that goes on from each bookmark, by the bookmark's id. */
   private final Map<String, Log> owners = new HashMap<>();
 
-  OpenLogs(LogReader reader, Bookmarks bookmarks, @Nullable String key) {
-    this.reader = reader;
+  OpenLogs(ReadSettings settings, Bookmarks bookmarks, @Nullable String key) {
+    this.settings = settings;
     this.bookmarks = bookmarks;
     this.key = key;
   }
@@ -54,7 +54,7 @@ final class OpenLogs implements Closeable {
       snapshots.add(new Snapshot(requireNonNull(file.regularFile())));
     }
     for (int i = 0; i < files.size(); i++) {
-      indexed.add(new Log(reader, files.get(i), snapshots.get(first + i)));
+      indexed.add(new Log(settings, files.get(i), snapshots.get(first + i)));
     }
     return List.copyOf(indexed.subList(first, indexed.size()));
   }
@@ -99,7 +99,7 @@ final class OpenLogs implements Closeable {
     Bookmark bookmark = own.map(Alignment::bookmark).orElse(null);
     BitSet sent;
     try {
-      sent = own.isPresent() ? own.get().sent() : bookmarks.firstVersion.sentOf(log, reader);
+      sent = own.isPresent() ? own.get().sent() : bookmarks.firstVersion.sentOf(log, settings);
       bookmarks.requireUnrelated(log, key, sent, bookmark, mayBeIts);
     } catch (IOException e) {
       throw requireNonNullElse(log.failure(), e);

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Watches the files and folders that {@code send --follow} was given. It says when they need a new
- * round, and which of them that round can leave unread.
+ * pass, and which of them that pass can leave unread.
  */
 public final class Watch {
   /** What a file is at one moment. The key stays the same when it is renamed. */
@@ -44,13 +44,13 @@ public final class Watch {
   private final Charset encoding;
   private final Instant start;
 
-  /** The files as they were before the round opened them. */
+  /** The files as they were before the pass opened them. */
   private Map<Path, State> listing = Map.of();
 
   /** The files whose rows have all been dealt with, and whether any of those were presses. */
   private final Map<State, Boolean> settled = new HashMap<>();
 
-  private Instant roundStart;
+  private Instant passStart;
   private @Nullable Instant pausedAt;
   private long waitedMillis;
 
@@ -60,14 +60,14 @@ public final class Watch {
     this.encoding = encoding;
     this.clock = clock;
     this.start = start;
-    this.roundStart = start;
+    this.passStart = start;
   }
 
-  /** Starts a round. A settled file is read only for the calls that go on into the next one. */
+  /** Starts a pass. A settled file is read only for the calls that go on into the next one. */
   List<LogFile> files() throws IOException {
     listing = list();
     settled.keySet().retainAll(Set.copyOf(listing.values()));
-    roundStart = clock.instant();
+    passStart = clock.instant();
     pausedAt = null;
     waitedMillis = 0;
     List<Path> paths = List.copyOf(listing.keySet());
@@ -118,13 +118,13 @@ public final class Watch {
       changed |=
           log.isUnfinished()
               && (read.getValue() == Extent.WHOLE_ROWS || log.name.isRotated())
-              && quietAt.isAfter(roundStart)
+              && quietAt.isAfter(passStart)
               && !quietAt.isAfter(clock.instant());
     }
     return changed || !listing.entrySet().containsAll(present.entrySet());
   }
 
-  /** Whether a log was deleted or moved away, so that only this round can still read its end. */
+  /** Whether a log was deleted or moved away, so that only this pass can still read its end. */
   boolean hasLostAny(List<Log> logs) throws IOException {
     Set<Object> keys = list().values().stream().map(State::key).collect(Collectors.toSet());
     return logs.stream()
@@ -142,7 +142,7 @@ public final class Watch {
     return new Row.Pause(waitedMillis);
   }
 
-  /** Takes the logs of a round whose rows have all been dealt with, as far as they were read. */
+  /** Takes the logs of a pass whose rows have all been dealt with, as far as they were read. */
   void settle(List<Log> done) throws IOException {
     Map<Object, State> byKey = new HashMap<>();
     list().values().forEach(state -> byKey.put(state.key, state));

@@ -14,12 +14,12 @@ import org.junit.jupiter.api.Test;
 class AssemblerTest {
   @Test
   void syslogMaySayAfterAPauseThatAPressWasRepeated() throws IOException {
-    LogReader reader = Logs.reader("multimon", null, null);
+    ReadSettings reader = Logs.reader("multimon", null, null);
     byte[] log = "DTMF: 6\nlast message repeated 2 times\n".getBytes(UTF_8);
     List<Row> lines =
-        reader.open(LogFile.of("log", new ByteArrayInputStream(log), UTF_8)).next().rows();
-    Deque<List<Row>> input =
-        new ArrayDeque<>(List.of(List.of(lines.get(0), new Row.Pause(5000), lines.get(1))));
+        new TextFile(reader, LogFile.of("log", new ByteArrayInputStream(log), UTF_8)).next().rows();
+    Deque<Batch> input = new ArrayDeque<>();
+    input.add(new Batch.Parsed(List.of(lines.get(0), new Row.Pause(5000), lines.get(1))));
 
     List<Row> rows = new ArrayList<>();
     Assembler messages = new Assembler(reader, input::poll, Foresight.NONE);

@@ -30,7 +30,7 @@ class LogPropertiesTest {
   private static final long START = 1_709_460_000_000L;
 
   record Saving(String lineEnd, boolean marked, boolean ended, boolean packed, int pieceBytes) {
-    List<Row> read(LogReader reader, List<String> lines) throws IOException {
+    List<Row> read(ReadSettings reader, List<String> lines) throws IOException {
       byte[] file =
           ((marked ? "\uFEFF" : "") + String.join(lineEnd, lines) + (ended ? lineEnd : ""))
               .getBytes(UTF_8);
@@ -119,7 +119,7 @@ class LogPropertiesTest {
       expected.add((START + i) + " é" + i + " " + texts.get(i));
     }
     LinePattern pattern = new LinePattern("^(?P<time>\\S+) (?P<sender>\\S+) (?P<keys>.*)", 999);
-    LogReader reader =
+    ReadSettings reader =
         format.equals("pattern")
             ? Logs.reader("lines", pattern, null)
             : Logs.reader(format.equals("json") ? "json" : "csv", null, null);

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public final class Logs {
 
   private Logs() {}
 
-  public static LogReader reader(
+  public static ReadSettings reader(
       String format, @Nullable LinePattern pattern, @Nullable String textField) throws IOException {
     Map<Role, String> fields =
         new EnumMap<>(Map.of(Role.DIALECT, "dialect", Role.SENDER, "sender", Role.TIME, "time"));
@@ -50,15 +49,16 @@ public final class Logs {
         "zjw");
   }
 
-  public static LogReader reader(FormatSpec format, String dialect) throws IOException {
-    return new LogReader(
+  public static ReadSettings reader(FormatSpec format, String dialect) throws IOException {
+    return new ReadSettings(
         new FileSpec(format, Set.of(), TimeFormat.USUAL, Timing.USUAL),
         new DialectChoice(Dialects.builtIn(), dialect),
         MAX_MESSAGE_BYTES);
   }
 
   /** The rows of a file that arrives in pieces of this size, as through a pipe. */
-  public static List<Row> rows(LogReader reader, byte[] file, int pieceBytes) throws IOException {
+  public static List<Row> rows(ReadSettings reader, byte[] file, int pieceBytes)
+      throws IOException {
     InputStream pipe =
         new ByteArrayInputStream(file) {
           @Override
@@ -72,9 +72,8 @@ public final class Logs {
           }
         };
     List<Row> rows = new ArrayList<>();
-    Feed<Batch> lines = reader.read(List.of(LogFile.of("log", pipe, UTF_8)));
-    Feed<List<Row>> parsed = () -> Optional.ofNullable(lines.next()).map(Batch::rows).orElse(null);
-    Assembler messages = new Assembler(reader, parsed, Foresight.NONE);
+    Feed<Batch> lines = new TextFile(reader, LogFile.of("log", pipe, UTF_8));
+    Assembler messages = new Assembler(reader, lines, Foresight.NONE);
     for (Batch batch; (batch = messages.next()) != null; ) {
       rows.addAll(batch.rows());
     }

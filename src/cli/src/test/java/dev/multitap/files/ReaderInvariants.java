@@ -37,7 +37,7 @@ public final class ReaderInvariants {
   /** A file gives rows or an IOException, and the same however a pipe cuts it up. */
   static void check(String format, byte[] file) throws IOException {
     boolean byPattern = format.equals("pattern");
-    LogReader reader =
+    ReadSettings reader =
         Logs.reader(
             byPattern ? "lines" : format,
             byPattern ? PATTERN : null,

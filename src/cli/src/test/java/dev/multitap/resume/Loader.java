@@ -3,7 +3,7 @@ package dev.multitap.resume;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.multitap.files.LogFile;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Row;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,12 +40,12 @@ final class Loader {
     now = now.plusSeconds(60);
   }
 
-  Report load(LogReader reader, Path... files) throws IOException {
+  Report load(ReadSettings reader, Path... files) throws IOException {
     return load(reader, List.of(files), Integer.MAX_VALUE, () -> {});
   }
 
   /** It commits after every third row, and is killed at the one given. */
-  Report load(LogReader reader, List<Path> files, int killedAt, Runnable afterEachRow)
+  Report load(ReadSettings reader, List<Path> files, int killedAt, Runnable afterEachRow)
       throws IOException {
     List<LogFile> logs = new ArrayList<>();
     for (Path file : files) {
@@ -59,7 +59,7 @@ final class Loader {
   }
 
   /** Lets the follower catch up, while so many seconds pass. One that has ended is started anew. */
-  Report follow(LogReader reader, Path given, int killedAt, int seconds) throws IOException {
+  Report follow(ReadSettings reader, Path given, int killedAt, int seconds) throws IOException {
     if (follower == null) {
       follower =
           Load.following(

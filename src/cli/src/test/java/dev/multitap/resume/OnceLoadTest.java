@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.multitap.envelope.FormatSpec;
-import dev.multitap.files.LogReader;
 import dev.multitap.files.Logs;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Rotation;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ class OnceLoadTest {
   @CsvSource({"true, 2/3/", "false, 2/3/", "true, 2/", "false, 2/"})
   void aNewLogThatStartsAsTheRotatedOneDidIsSentWhole(boolean bothAreGiven, String fresh)
       throws IOException {
-    LogReader reader = Logs.reader("lines", null, null);
+    ReadSettings reader = Logs.reader("lines", null, null);
     load("lines", "2\n");
     Path log = directory.resolve("log");
     Path older = Files.move(log, directory.resolve("log.1"));
@@ -71,7 +71,7 @@ class OnceLoadTest {
 
   @Test
   void aFollowedFileIsFollowedThroughItsRotationButItsOlderPartsAreLeft() throws IOException {
-    LogReader reader = Logs.reader("csv", null, null);
+    ReadSettings reader = Logs.reader("csv", null, null);
     loader.write(directory.resolve("log.2"), "time,key\n0,9\n".getBytes(UTF_8));
     loader.waitAMinute();
     Path log =
@@ -87,7 +87,7 @@ class OnceLoadTest {
 
   @Test
   void followedPressesWithNoTimesArePartedByTheClockAlsoAfterARestart() throws IOException {
-    LogReader reader = Logs.reader("csv", null, null);
+    ReadSettings reader = Logs.reader("csv", null, null);
     for (String log : List.of("key\n2\n", "key\n2\n3\n")) {
       assertThat(
               loader
@@ -167,7 +167,7 @@ class OnceLoadTest {
 
   @Test
   void aFileThatIsOneMessageWaitsUntilItIsQuiet() throws IOException {
-    LogReader reader = Logs.reader(FormatSpec.BARE, "key-log");
+    ReadSettings reader = Logs.reader(FormatSpec.BARE, "key-log");
     Path file = loader.write(directory.resolve("log"), "0,4\n".getBytes(UTF_8));
     assertThat(loader.load(reader, file).waits()).isTrue();
     loader.write(file, "0,4\n300,4\n".getBytes(UTF_8));
@@ -178,7 +178,7 @@ class OnceLoadTest {
 
   @Test
   void inALogThatIsNeverQuietACallEndsOnceNoRunHasSeenItGrowForTheIdleTime() throws IOException {
-    LogReader reader = Logs.reader("csv", null, null);
+    ReadSettings reader = Logs.reader("csv", null, null);
     String log = "time,sender,key\n0,ann,2\n99000,bo,3\n";
     assertThat(
             loader

@@ -3,8 +3,8 @@ package dev.multitap.resume;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.multitap.files.LogReader;
 import dev.multitap.files.Logs;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Rotation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -207,7 +207,7 @@ class OnceModelTest {
         loader.waitAMinute();
       }
       steps.add("load, killed at " + killedAt + ", quiet " + quiet);
-      LogReader reader =
+      ReadSettings reader =
           Logs.reader(
               Logs.reader(kind.equals("lines") ? "lines" : "csv", null, null).spec().format(),
               "digits");
@@ -225,7 +225,8 @@ class OnceModelTest {
     }
 
     /** A follower reports a refused row once, and does not say what it is waiting for. */
-    private Loader.Report follow(LogReader reader, int killedAt, boolean quiet) throws IOException {
+    private Loader.Report follow(ReadSettings reader, int killedAt, boolean quiet)
+        throws IOException {
       // Time passes here, and a caller in the middle of a call must not seem to have fallen silent.
       if (!quiet && ++unquietLoads % 8 == 0) {
         loader.stopFollowing();

@@ -4,8 +4,9 @@ import dev.multitap.cluster.Cluster;
 import dev.multitap.envelope.ForeignFormat;
 import dev.multitap.envelope.FormatSpec;
 import dev.multitap.files.Batch;
-import dev.multitap.files.LogReader;
+import dev.multitap.files.Feed;
 import dev.multitap.files.Place;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Row;
 import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
@@ -27,33 +28,36 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@code send}. However it ends, closing it says what has been written. */
-public final class Upload implements AutoCloseable {
+public final class SendJob implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration RETRY = Duration.ofSeconds(2);
 
   private final Source source;
   private final Config config;
-  private final LogReader reader;
+  private final ReadSettings settings;
   private final RecordMaker maker;
   private final Consumer<String> notes;
 
-  // A signal closes the upload from another thread, which reads these and the counts.
+  // A signal closes the job from another thread, which reads these and the counts.
   private volatile boolean closed;
   private volatile @Nullable InputWriter writer;
-  private volatile @Nullable Messages messages;
   private volatile @Nullable Load load;
-  private boolean finished;
+  private volatile boolean midwayWithoutBookmarks;
   private long writtenEarlier;
   private long refused;
   private long unmatched;
   private long skipped;
   private boolean advised;
 
-  public Upload(
-      Source source, Config config, LogReader reader, RecordMaker maker, Consumer<String> notes) {
+  public SendJob(
+      Source source,
+      Config config,
+      ReadSettings settings,
+      RecordMaker maker,
+      Consumer<String> notes) {
     this.source = source;
     this.config = config;
-    this.reader = reader;
+    this.settings = settings;
     this.maker = maker;
     this.notes = notes;
   }
@@ -63,14 +67,14 @@ public final class Upload implements AutoCloseable {
     InputWriter plain = new InputWriter(cluster);
     writer = plain;
     try (Workers workers = new Workers()) {
-      Messages input = new Messages(source, reader, workers);
-      messages = input;
+      Feed<Batch> input = source.messages(settings, workers);
+      midwayWithoutBookmarks = true;
       long size = source.size();
       for (Batch batch; (batch = input.next()) != null; progress.update(source.bytesRead(), size)) {
         batch.rows().forEach(row -> take(row, plain));
       }
       plain.flush();
-      finished = true;
+      midwayWithoutBookmarks = false;
     } catch (RuntimeException e) {
       rethrowUnlessClosed(e);
     }
@@ -82,7 +86,7 @@ public final class Upload implements AutoCloseable {
     TransactionalWriter once = TransactionalWriter.open(cluster);
     writer = once;
     try (Load rows =
-        Load.once(reader, once.bookmarks(), maker.key(), Clock.systemUTC(), source.files())) {
+        Load.once(settings, once.bookmarks(), maker.key(), Clock.systemUTC(), source.files())) {
       send(rows, once, progress);
       for (String file : rows.unfinished()) {
         notes.accept(
@@ -107,8 +111,8 @@ public final class Upload implements AutoCloseable {
         once = TransactionalWriter.open(cluster);
         writtenEarlier = written();
         writer = once;
-        Watch watch = new Watch(paths, source.encoding(), clock, start);
-        try (Load rows = Load.following(reader, once.bookmarks(), maker.key(), watch)) {
+        Watch watch = new Watch(paths, source.encoding().charset(), clock, start);
+        try (Load rows = Load.following(settings, once.bookmarks(), maker.key(), watch)) {
           send(rows, once, Progress.IGNORED);
         }
       } catch (RuntimeException e) {
@@ -174,12 +178,12 @@ public final class Upload implements AutoCloseable {
   }
 
   private @Nullable Rejection write(Row.Message message, InputWriter to) {
-    int maxBytes = reader.maxMessageBytes();
+    int maxBytes = settings.maxMessageBytes();
     if (message.keys().length > maxBytes) {
       return new Rejection(
           ErrorCode.TOO_LARGE, "The message is over " + maxBytes + " bytes; split it.");
     }
-    if (source.isGarbled(message.keys())) {
+    if (source.encoding().isGarbled(message.keys())) {
       return new Rejection(
           ErrorCode.BAD_CHARACTER, "Some bytes are not in the encoding given; check --encoding.");
     }
@@ -203,7 +207,7 @@ public final class Upload implements AutoCloseable {
   /** These are only warnings, because the service may have settings that this command lacks. */
   private void advise(Row.Message first) {
     boolean topicHoldsText = config.input().name().equals(FormatSpec.TEXT);
-    boolean goesAsItIs = reader.spec().isBare() && maker.wrapper() == null;
+    boolean goesAsItIs = settings.spec().isBare() && maker.wrapper() == null;
     Optional<ForeignFormat> foreign =
         goesAsItIs && topicHoldsText ? ForeignFormat.of(first.keys()) : Optional.empty();
     foreign
@@ -213,7 +217,8 @@ public final class Upload implements AutoCloseable {
         .or(
             () ->
                 source
-                    .encodingAdvice(first.keys())
+                    .encoding()
+                    .adviceOn(first.keys())
                     .map(advice -> first.place().file() + " does not look like text. " + advice))
         .ifPresent(notes);
     boolean mayNameItsOwn = goesAsItIs && !topicHoldsText;
@@ -241,7 +246,7 @@ public final class Upload implements AutoCloseable {
       return;
     }
     last.close();
-    Optional.ofNullable(messages).ifPresent(input -> input.underWay().forEach(notes));
+    source.underWay().forEach(notes);
     notes.accept(
         "Records written to "
             + config.inputTopic()
@@ -254,7 +259,7 @@ public final class Upload implements AutoCloseable {
             + count(
                 "Messages sent before",
                 Optional.ofNullable(load).map(Load::sentBefore).orElse(0L)));
-    if (!finished && messages != null && (last.isInDoubt() || last.written() > 0)) {
+    if (midwayWithoutBookmarks && (last.isInDoubt() || last.written() > 0)) {
       notes.accept("Sending it again would double them. With --once, a load can be resumed.");
     }
   }

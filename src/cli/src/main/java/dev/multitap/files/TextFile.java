@@ -2,13 +2,17 @@ package dev.multitap.files;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** The batches of one file. Its rows that are whole can be read on as the file grows. */
-public final class Batches implements FileFeed {
+/**
+ * An open log or table, which gives its lines in batches. Its rows that are whole can be read on as
+ * the file grows.
+ */
+public final class TextFile implements Feed<Batch>, Closeable {
   private static final int BARE_LINES_PER_BATCH = 4096;
 
   /** A row that is parsed takes many times its bytes, and several batches are under way. */
@@ -26,22 +30,26 @@ public final class Batches implements FileFeed {
 
   private final @Nullable CsvReader table;
   private final Deque<Batch> ready = new ArrayDeque<>();
-  private boolean wholeRowsRead;
-  private boolean restRead;
+  private boolean ended;
 
-  Batches(LogReader reader, LogFile file, boolean isOneMessage) throws IOException {
-    FileSpec spec = reader.spec();
+  public TextFile(ReadSettings settings, LogFile file) throws IOException {
+    FileSpec spec = settings.spec();
     this.file = file.name();
-    this.isOneMessage = isOneMessage;
-    this.parser = spec.isCsv() ? null : reader.parserOf(file.name());
-    this.table = spec.isCsv() ? new CsvReader(file.name(), reader) : null;
+    this.isOneMessage = settings.readsDocuments() || file.isWords();
+    this.parser =
+        spec.isCsv()
+            ? null
+            : new RowParser(settings, file.name(), spec.format(), settings.format(), spec.named());
+    this.table = spec.isCsv() ? new CsvReader(file.name(), settings) : null;
     this.lines =
         new LineReader(
             file,
-            spec.isBare() ? reader.maxMessageBytes() : FileSpec.MAX_ROW_BYTES,
+            spec.isBare() ? settings.maxMessageBytes() : FileSpec.MAX_ROW_BYTES,
             !spec.isBare()
                 ? ROWS_PER_BATCH
-                : reader.usualDialect().infers() ? INFERRED_LINES_PER_BATCH : BARE_LINES_PER_BATCH);
+                : settings.usualDialect().infers()
+                    ? INFERRED_LINES_PER_BATCH
+                    : BARE_LINES_PER_BATCH);
   }
 
   /** The next rows to which no writer can add, or null if the file has no more of them for now. */
@@ -52,18 +60,30 @@ public final class Batches implements FileFeed {
     return ready.poll();
   }
 
-  /** Takes the file to be finished, so its last row needs no proper end. */
+  /** Takes the file to be finished, so its last row needs no proper end, and closes it there. */
   @Override
   public @Nullable Batch next() throws IOException {
-    Batch whole = wholeRowsRead ? ready.poll() : nextWhole();
-    wholeRowsRead |= whole == null;
-    if (whole != null || restRead) {
+    Batch whole = ended ? ready.poll() : nextWhole();
+    if (whole != null || ended) {
       return whole;
     }
-    restRead = true;
+    ended = true;
+    try (lines) {
+      addRest();
+    }
+    return ready.poll();
+  }
+
+  /** Once {@link #nextWhole} has given null: whether some row still lacks its proper end. */
+  public boolean isUnfinished() {
+    return isOneMessage || lines.hasRest() || (table != null && table.isInQuotes());
+  }
+
+  private void addRest() throws IOException {
     if (isOneMessage) {
       Line all = new Line(new Place(file, 1), lines.readAll());
-      return new Batch.Parsed(requireNonNull(parser).parse(all));
+      ready.add(new Batch.Parsed(requireNonNull(parser).parse(all)));
+      return;
     }
     Block rest = lines.rest();
     if (rest != null) {
@@ -73,12 +93,6 @@ public final class Batches implements FileFeed {
       ready.addAll(table.finish());
     }
     ready.add(Batch.of(new Row.EndOfFile(file)));
-    return ready.poll();
-  }
-
-  /** Once {@link #nextWhole} has given null: whether some row still lacks its proper end. */
-  public boolean isUnfinished() {
-    return isOneMessage || lines.hasRest() || (table != null && table.isInQuotes());
   }
 
   private void add(Block block) throws IOException {

@@ -2,7 +2,6 @@ package dev.multitap.cli;
 
 import dev.multitap.batch.Conversion;
 import dev.multitap.batch.Converted;
-import dev.multitap.batch.Messages;
 import dev.multitap.batch.Source;
 import dev.multitap.batch.Workers;
 import dev.multitap.files.Batch;
@@ -15,8 +14,8 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 
-/** Runs a conversion, and prints each row with its result. */
-final class RowPrinter {
+/** One run of {@code decode} or {@code encode}, which prints each row with its result. */
+final class ConversionJob {
   private final Console console;
   private final Conversion conversion;
   private final BiConsumer<Converted, Page> results;
@@ -26,26 +25,22 @@ final class RowPrinter {
   private byte[] lastHeading = new byte[0];
 
   /** The printer of results is called on many threads at once. */
-  RowPrinter(Console console, Conversion conversion, BiConsumer<Converted, Page> results) {
+  ConversionJob(Console console, Conversion conversion, BiConsumer<Converted, Page> results) {
     this.console = console;
     this.conversion = conversion;
     this.results = results;
   }
 
   /** Returns the exit code. */
-  int run() throws IOException {
+  int run(Source source) throws IOException {
     ProgressDisplay progress = new ProgressDisplay("Reading", true);
-    Source source = conversion.source();
     long size = source.size();
     try (Lifetime lifetime = new Lifetime(false);
         Workers workers = new Workers();
         progress) {
-      Messages messages = new Messages(source, conversion.reader(), workers);
+      Feed<Batch> messages = source.messages(conversion.settings(), workers);
       lifetime.own(
-          () ->
-              messages
-                  .underWay()
-                  .forEach(sentence -> console.err.println(Printable.line(sentence))));
+          () -> source.underWay().stream().map(Printable::line).forEach(console.err::println));
       Feed<Page> pages = workers.map(messages, this::print);
       for (Page page; (page = pages.next()) != null; progress.update(source.bytesRead(), size)) {
         page.write();

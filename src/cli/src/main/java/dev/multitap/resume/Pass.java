@@ -7,9 +7,9 @@ import dev.multitap.files.Batch;
 import dev.multitap.files.Feed;
 import dev.multitap.files.Foresight;
 import dev.multitap.files.LogFile;
-import dev.multitap.files.LogReader;
 import dev.multitap.files.Place;
 import dev.multitap.files.PressesFormat;
+import dev.multitap.files.ReadSettings;
 import dev.multitap.files.Rotation;
 import dev.multitap.files.Row;
 import dev.multitap.keypad.ErrorCode;
@@ -19,11 +19,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +30,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One pass through the files of a load. It gives the rows that no earlier pass has sent. */
-final class Round implements Feed<Row>, Closeable {
+final class Pass implements Feed<Row>, Closeable {
   private final Bookmarks bookmarks;
   private final @Nullable Watch watch;
   private final Instant now;
@@ -45,17 +43,16 @@ final class Round implements Feed<Row>, Closeable {
   private final int[] oldRows;
 
   private final LogRows rows;
-  private final Assembler messages;
+  private final Feed<Row> messages;
   private final List<Ledger> ledgers = new ArrayList<>();
-  private final Deque<Row> ready = new ArrayDeque<>();
   private final Set<Log> unfinished = new LinkedHashSet<>();
   private boolean hasPaused;
   private boolean atEnd;
   private long sentBefore;
 
-  /** With a watch, the round follows its logs until that sees some other change. */
-  Round(
-      LogReader reader,
+  /** With a watch, the pass follows its logs until that sees some other change. */
+  Pass(
+      ReadSettings settings,
       OpenLogs opened,
       List<LogFile> files,
       Bookmarks bookmarks,
@@ -65,14 +62,14 @@ final class Round implements Feed<Row>, Closeable {
     this.bookmarks = bookmarks;
     this.watch = watch;
     this.now = now;
-    this.quietSince = now.minus(reader.spec().timing().idleOf(reader.usualDialect()));
+    this.quietSince = now.minus(settings.spec().timing().idleOf(settings.usualDialect()));
     this.opened = opened;
-    List<Log> all = opened.index(Rotation.byTimes(files, reader));
+    List<Log> all = opened.index(Rotation.byTimes(files, settings));
     this.logs = OpenLogs.withoutCopies(watch == null ? all : watch.wanted(all, opened));
     this.oldRows = new int[logs.size()];
     for (int i = 0; i < logs.size(); i++) {
       Log log = logs.get(i);
-      extents.put(log, extentOf(log, reader));
+      extents.put(log, extentOf(log, settings));
       // No more is written to a gzip file, though its calls may go on in the next.
       boolean quiet =
           isQuiet(log) || (log.file.isPacked() && i == logs.size() - 1 && watch == null);
@@ -80,38 +77,35 @@ final class Round implements Feed<Row>, Closeable {
     }
     Foresight foresight =
         LogRows.foresee(
-            reader,
+            settings,
             logs,
             log -> extent(log) == Extent.AS_IT_GROWS ? Extent.WHOLE_ROWS : extent(log),
             this::isOld);
     this.rows = new LogRows(logs, this::extent);
-    this.messages = new Assembler(reader, watch == null ? rows : () -> follow(watch), foresight);
+    this.messages =
+        Batch.rowsOf(
+            new Assembler(settings, watch == null ? rows : () -> follow(watch), foresight));
   }
 
   @Override
   public @Nullable Row next() throws IOException {
-    while (true) {
-      Row row = ready.poll();
-      if (row == null) {
-        Batch batch = messages.next();
-        if (batch == null) {
-          return null;
-        }
-        ready.addAll(batch.rows());
-      } else if (row instanceof Row.StartOfFile start) {
-        begin(logs.get(start.index()));
+    for (Row row; (row = messages.next()) != null; ) {
+      Row result = null;
+      if (row instanceof Row.StartOfFile start) {
+        result = begin(logs.get(start.index()));
       } else if (row instanceof Row.Repeat repeat) {
         markSent(repeat.place());
       } else if (row instanceof Row.OfKeys keys && keys.place().numbers().length > 0) {
-        Row unsent = unsent(keys);
-        if (unsent != null) {
-          return unsent;
-        }
+        result = unsent(keys);
       } else {
         atEnd |= row instanceof Row.EndOfInput;
-        return row;
+        result = row;
+      }
+      if (result != null) {
+        return result;
       }
     }
+    return null;
   }
 
   void markSent(Place place) {
@@ -130,7 +124,7 @@ final class Round implements Feed<Row>, Closeable {
     return sentBefore;
   }
 
-  /** The logs whose ends have to wait for a later round. */
+  /** The logs whose ends have to wait for a later pass. */
   Set<Log> unfinished() {
     return unfinished;
   }
@@ -160,11 +154,11 @@ final class Round implements Feed<Row>, Closeable {
     return requireNonNull(extents.get(log));
   }
 
-  private Extent extentOf(Log log, LogReader reader) throws IOException {
+  private Extent extentOf(Log log, ReadSettings settings) throws IOException {
     boolean finished = log.file.isPacked() || isQuiet(log);
     if (watch != null
         && !(log.file.isPacked() || (finished && log.name.isRotated()))
-        && !reader.readsDocuments()
+        && !settings.readsDocuments()
         && log.file.isUtf8()
         && log.snapshot.size() > 0
         && !endWasSent(log, opened.anyBookmarkOf(log).map(Alignment::sent).orElse(new BitSet()))) {
@@ -195,45 +189,44 @@ final class Round implements Feed<Row>, Closeable {
   }
 
   /** The rows as they come, with a pause whenever none has, until the files change otherwise. */
-  private @Nullable List<Row> follow(Watch follower) throws IOException {
+  private @Nullable Batch follow(Watch follower) throws IOException {
     Duration idle = Duration.between(quietSince, now);
     // Rows may lie in a rotated file that came before those which a followed one has now.
     if (hasPaused && follower.hasChanged(extents, idle) && !follower.hasLostAny(logs)) {
       return null;
     }
-    List<Row> next = rows.next();
+    Batch next = rows.next();
     hasPaused = next == null;
     if (next != null) {
       // Only the clock parted the messages of presses with no times, and a new reading lacks it.
-      return next.stream()
-          .filter(
-              row -> !(row instanceof Row.Press press && !Log.isTimedPress(press) && isSent(press)))
-          .toList();
+      return new Batch.Parsed(next.rows().stream().filter(row -> !isSentWithoutTime(row)).toList());
     }
-    return follower.hasChanged(extents, idle) ? null : List.of(follower.pause(rows.isCutShort()));
+    return follower.hasChanged(extents, idle) ? null : Batch.of(follower.pause(rows.isCutShort()));
   }
 
-  private boolean isSent(Row.Press press) {
-    long number = press.place().lastNumber();
+  private boolean isSentWithoutTime(Row row) {
+    long number =
+        row instanceof Row.Press press && !Log.isTimedPress(press)
+            ? press.place().lastNumber()
+            : -1;
     return number >= 0 && ledgerOf(number).isSent((int) number);
   }
 
-  /** The file before this one may overlap with it, so its bookmark is brought up to date first. */
-  private void begin(Log log) throws IOException {
+  /** Returns a fault if the log's last row has grown since it was sent. */
+  private @Nullable Row begin(Log log) throws IOException {
+    // The file before this one may overlap with it, so its bookmark is brought up to date first.
     if (!ledgers.isEmpty()) {
       ledgers.get(ledgers.size() - 1).saveTo(bookmarks);
     }
     Ledger ledger = opened.begin(log);
     ledgers.add(ledger);
-    if (ledger.grownRow >= 0) {
-      log.row(ledger.grownRow)
-          .map(
-              row -> grown(row, "This row was sent before it had a line end, and has grown since."))
-          .ifPresent(ready::add);
-    }
     if (extent(log) == Extent.WHOLE_ROWS && !endWasSent(log, ledger.sent)) {
       unfinished.add(log);
     }
+    Row.OfKeys row = ledger.grownRow < 0 ? null : log.row(ledger.grownRow);
+    return row == null
+        ? null
+        : grown(row, "This row was sent before it had a line end, and has grown since.");
   }
 
   /** A row or a message as it is to be dealt with now, or null if it is not. */
