@@ -46,6 +46,11 @@ final class Cursor {
         .reject(rest.position(), ErrorCode.NOT_UTF8, cause);
   }
 
+  /** Another cursor at this place, to look ahead with or to keep. */
+  Cursor copy() {
+    return new Cursor(message, offset, end);
+  }
+
   int offset() {
     return offset;
   }

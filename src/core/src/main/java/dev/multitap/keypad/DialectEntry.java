@@ -50,7 +50,7 @@ final class DialectEntry {
   static Definition read(String name, TomlTable entry, Scope scope) {
     Definition parent =
         entry.has("extends")
-            ? scope.dialect(entry, "extends", entry.text("extends", ""))
+            ? scope.dialect(entry.text("extends", ""))
             : Definition.defaults(scope.letters(entry));
     entry.allowOnly(FIELDS);
     Map<String, String> keys = new HashMap<>(parent.keys());
@@ -76,7 +76,7 @@ final class DialectEntry {
             entry.number("timeout-ms", parent.timeoutMillis()),
             entry.number("max-presses", parent.maxPresses()),
             entry.number("idle-ms", parent.idleMillis()),
-            listSpec(entry, parent.listSpec(), scope),
+            listSpec(entry, parent.listSpec()),
             null,
             language,
             script(entry, parent, language),
@@ -123,9 +123,9 @@ final class DialectEntry {
     return controls;
   }
 
-  private static ListSpec listSpec(TomlTable entry, ListSpec parent, Scope scope) {
+  private static ListSpec listSpec(TomlTable entry, ListSpec parent) {
     return new ListSpec(
-        entry.has("list") ? scope.path(entry, "list") : parent.file(),
+        entry.has("list") ? entry.path("list") : parent.file(),
         entry.has("spell") ? entry.texts("spell") : parent.spell(),
         entry.has("show") ? entry.texts("show") : parent.show(),
         entry.choice("match", parent.match()),
@@ -211,7 +211,7 @@ final class DialectEntry {
               + " dialects, which would be too slow; keep to "
               + Auto.MAX_CANDIDATES);
     }
-    return names.stream().map(name -> scope.dialect(entry, "candidates", name)).toList();
+    return names.stream().map(scope::dialect).toList();
   }
 
   private static String keyName(TomlTable table, String key) {

@@ -40,11 +40,10 @@ final class DialectFile {
 
   private final Map<String, Definition> defined = new HashMap<>();
 
-  private DialectFile(Scope scope, TomlTable root) {
+  private DialectFile(Catalog earlier, TomlTable root) {
     root.allowOnly(List.of("letters", "dialects"));
-    this.scope = scope;
     this.entries = root.table("dialects");
-    addLetterTables(root.table("letters"));
+    this.scope = new Scope(earlier, root.table("letters"));
     for (String name : entries.names()) {
       claim(name, name, entries, name);
       TomlTable entry = entries.table(name);
@@ -56,15 +55,14 @@ final class DialectFile {
 
   static Catalog builtIn() {
     try (InputStream toml = DialectFile.class.getResourceAsStream("/dev/multitap/dialects.toml")) {
-      Path file = Path.of("dialects.toml");
-      return catalog(Catalog.EMPTY, file, parse(file, toml));
+      return new DialectFile(Catalog.EMPTY, parse(Path.of("dialects.toml"), toml)).catalog();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   static Catalog add(Catalog earlier, Path file) {
-    return catalog(earlier, file, parse(file));
+    return new DialectFile(earlier, parse(file)).catalog();
   }
 
   static List<Path> lists(Path file) {
@@ -72,7 +70,7 @@ final class DialectFile {
     return entries.names().stream()
         .map(entries::table)
         .filter(entry -> entry.has("list"))
-        .map(entry -> entry.path("list", file))
+        .map(entry -> entry.path("list"))
         .toList();
   }
 
@@ -101,13 +99,11 @@ final class DialectFile {
     }
     String toml = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     JsonNode root = new TomlMapper().readTree(toml.replace("\uFEFF", ""));
-    return new TomlTable(file.toString(), "", root);
+    return new TomlTable(file, "", root);
   }
 
-  private static Catalog catalog(Catalog earlier, Path file, TomlTable root) {
-    Scope scope = new Scope(earlier, file);
-    DialectFile reader = new DialectFile(scope, root);
-    return scope.catalog(reader.entries.names().stream().map(reader::define).toList());
+  private Catalog catalog() {
+    return scope.catalog(entries.names().stream().map(this::define).toList());
   }
 
   /** Keeps its own stack, because a chain of dialects may be deeper than a thread's. */
@@ -158,18 +154,6 @@ final class DialectFile {
     Set<String> names = new TreeSet<>(scope.dialectNames());
     names.addAll(mainNames.keySet());
     return names;
-  }
-
-  private void addLetterTables(TomlTable tables) {
-    for (String name : tables.names()) {
-      TomlTable table = tables.table(name);
-      for (String key : table.names()) {
-        if (!Key.isOneCharacter(key)) {
-          throw table.mistake(key, "must be one key, as in 2 = \"ABC\"");
-        }
-      }
-      scope.addLetters(name, DialectEntry.cycles(table));
-    }
   }
 
   private void claim(String name, String mainName, TomlTable table, String field) {

@@ -1,7 +1,5 @@
 package dev.multitap.keypad;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.multitap.keypad.Definition.Control;
 import dev.multitap.keypad.Definition.Mode;
 import dev.multitap.lists.Speller;
@@ -31,17 +29,12 @@ final class Encoder {
     Lines lines = Lines.of(text, character -> character == Blanks.BYTE_ORDER_MARK, false);
     int count = lines.lines().size();
     if (count > 1 && definition.notation() == Notation.Kind.KEY_LOG) {
-      return lines
-          .lines()
-          .get(1)
-          .reject(
-              ErrorCode.BAD_CHARACTER,
-              "A key log holds one line of text; encode the lines one by one.");
+      return lines.lines().get(1).reject(ErrorCode.BAD_CHARACTER, KeyLog.ONE_LINE);
     }
     Result keys =
         lines.join(definition.name(), (line, out) -> new Encoder(notation).writeLine(line, out));
     return keys instanceof Text body && definition.countLine()
-        ? new Text(definition.name(), (count + "\n" + body.text()).getBytes(UTF_8))
+        ? new Text(definition.name(), count + "\n" + body.text())
         : keys;
   }
 
@@ -110,10 +103,7 @@ final class Encoder {
    */
   private boolean typeSpelled(Cursor line) {
     Script script = keypad.definition().script();
-    int start = line.offset();
-    List<String> spellings = script.spell(line.take(script::covers));
-    line.seek(start);
-    for (String letters : spellings) {
+    for (String letters : script.spell(line.copy().take(script::covers))) {
       if (!letters.codePoints().allMatch(this::typeInAnyCase)) {
         return false;
       }

@@ -1,11 +1,11 @@
 package dev.multitap.keypad;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.multitap.text.Blanks;
 import dev.multitap.text.Time;
 import dev.multitap.text.TimeFormat;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +28,8 @@ record KeyLog(Keypad keypad) implements Notation {
               + "(?: ?(?:[Zz]|UTC|GMT|[+-]\\d[\\d:]*+))?)?|\\d++"
               + FRACTION);
 
+  static final String ONE_LINE = "A key log holds one line of text; encode the lines one by one.";
+
   private static final String BAD_EVENT =
       "An event is a time and one key, such as 1500,4. A time is milliseconds, seconds with a"
           + " fraction, epoch seconds or an ISO date. For other columns, use --format csv.";
@@ -39,7 +41,11 @@ record KeyLog(Keypad keypad) implements Notation {
   private record Event(Cursor line, String text, int offset, @Nullable Time time) {}
 
   /** Presses of one key in a row, or else a name that is no key, and where the first stands. */
-  private record Group(String name, @Nullable Key key, int presses, Cursor line, int offset) {}
+  private record Group(String name, @Nullable Key key, int presses, Cursor place) {
+    Group pressedAgain() {
+      return new Group(name, key, presses + 1, place);
+    }
+  }
 
   /** Quotes count too, because spreadsheets put them around fields. */
   static boolean isSeparator(int character) {
@@ -63,7 +69,7 @@ record KeyLog(Keypad keypad) implements Notation {
           ErrorCode.EMPTY_MESSAGE,
           "The log has no event; write each as a time and a key, such as 1500,4.");
     }
-    List<Group> groups = new ArrayList<>();
+    Deque<Group> groups = new ArrayDeque<>();
     Rejection badLine = group(events, groups);
     // The groups before a faulty line are typed all the same, since a fault in them comes first.
     Screen screen = new Screen(keypad);
@@ -73,9 +79,7 @@ record KeyLog(Keypad keypad) implements Notation {
         return fault;
       }
     }
-    return badLine != null
-        ? badLine
-        : new Text(keypad.dialect(), screen.text().toString().getBytes(UTF_8));
+    return badLine != null ? badLine : new Text(keypad.dialect(), screen.text().toString());
   }
 
   @Override
@@ -97,9 +101,7 @@ record KeyLog(Keypad keypad) implements Notation {
   static Result ofGroups(Text keys, Keypad keypad, boolean hasGroups) {
     List<String> lines = keys.text().lines().skip(keypad.definition().countLine() ? 1 : 0).toList();
     if (lines.size() > 1) {
-      return new Rejection(
-          ErrorCode.BAD_CHARACTER,
-          "A key log holds one line of text; encode the lines one by one.");
+      return new Rejection(ErrorCode.BAD_CHARACTER, ONE_LINE);
     }
     int timeout = keypad.definition().timeoutMillis();
     StringJoiner log = new StringJoiner("\n");
@@ -112,7 +114,7 @@ record KeyLog(Keypad keypad) implements Notation {
         time += Math.min(BRISK_MILLIS, timeout / 2);
       }
     }
-    return new Text(keys.dialect(), log.toString().getBytes(UTF_8));
+    return new Text(keys.dialect(), log.toString());
   }
 
   @Override
@@ -127,11 +129,10 @@ record KeyLog(Keypad keypad) implements Notation {
    * @param marked whether the log parts its fields with more than spaces
    */
   private boolean isHeader(Cursor line, boolean marked) {
-    line.skip(KeyLog::isSeparator);
-    int start = line.offset();
-    line.skip(character -> character == '-' || character == '+' || character == '.');
-    boolean numeric = Characters.isDigit(line.peek());
-    line.seek(start);
+    Cursor ahead = line.copy();
+    ahead.skip(KeyLog::isSeparator);
+    ahead.skip(character -> character == '-' || character == '+' || character == '.');
+    boolean numeric = Characters.isDigit(ahead.peek());
     List<String> fields = fields(line);
     String last = fields.get(fields.size() - 1);
     String key = marked ? last : last.substring(last.lastIndexOf(' ') + 1);
@@ -141,25 +142,24 @@ record KeyLog(Keypad keypad) implements Notation {
 
   /** The parts of a line between any separators but spaces. The cursor stays where it is. */
   private static List<String> fields(Cursor line) {
-    int start = line.offset();
+    Cursor ahead = line.copy();
     List<String> fields = new ArrayList<>();
-    for (line.skip(KeyLog::isSeparator); !line.atEnd(); line.skip(KeyLog::isSeparator)) {
-      fields.add(line.take(character -> character == ' ' || !isSeparator(character)).strip());
+    for (ahead.skip(KeyLog::isSeparator); !ahead.atEnd(); ahead.skip(KeyLog::isSeparator)) {
+      fields.add(ahead.take(character -> character == ' ' || !isSeparator(character)).strip());
     }
-    line.seek(start);
     return fields;
   }
 
   private static Event readTime(Cursor line) {
     line.skip(KeyLog::isSeparator);
     int start = line.offset();
-    String text = line.take(any -> true);
-    line.seek(start);
+    String text = line.copy().take(any -> true);
     StringBuilder folded = new StringBuilder();
-    for (; !line.atEnd() && folded.length() < MAX_TIME_LENGTH; line.advance()) {
-      folded.appendCodePoint(line.peek());
+    for (Cursor ahead = line.copy();
+        !ahead.atEnd() && folded.length() < MAX_TIME_LENGTH;
+        ahead.advance()) {
+      folded.appendCodePoint(ahead.peek());
     }
-    line.seek(start);
     Matcher written = TIME.matcher(folded);
     Time time = written.lookingAt() ? TimeFormat.USUAL.parse(written.group()) : null;
     for (int i = 0; time != null && i < written.end(); i++) {
@@ -169,7 +169,7 @@ record KeyLog(Keypad keypad) implements Notation {
   }
 
   /** Adds the events' groups to a list, as far as the first faulty line. */
-  private @Nullable Rejection group(List<Event> events, List<Group> groups) {
+  private @Nullable Rejection group(List<Event> events, Deque<Group> groups) {
     // Writers leave out a fraction of zero, so only all the times together show their unit and
     // their precision.
     List<Time> times = events.stream().flatMap(event -> Stream.ofNullable(event.time)).toList();
@@ -177,6 +177,7 @@ record KeyLog(Keypad keypad) implements Notation {
     long precision = times.stream().mapToLong(Time::precision).min().orElse(0);
     Set<String> seen = new HashSet<>();
     long lastTime = 0;
+    Key lastKey = null;
     for (Event event : events) {
       Cursor line = event.line;
       if (event.time == null || line.skip(KeyLog::isSeparator) == 0 || line.atEnd()) {
@@ -190,47 +191,34 @@ record KeyLog(Keypad keypad) implements Notation {
         return line.reject(
             event.offset, ErrorCode.BAD_SYNTAX, "Time runs backwards; sort the events by time.");
       }
-      int offset = line.offset();
+      Cursor place = line.copy();
       String name = line.take(character -> !isSeparator(character));
       line.skip(KeyLog::isSeparator);
       if (!line.atEnd()) {
         return line.reject(ErrorCode.BAD_SYNTAX, BAD_EVENT);
       }
-      Group press = new Group(name, keypad.key(Names.normalize(name)), 1, line, offset);
-      if (!add(press, groups, time - lastTime, precision)) {
-        return line.reject(offset, ErrorCode.BAD_SYNTAX, Timeout.TOO_COARSE.message());
+      Key key = keypad.key(Names.normalize(name));
+      switch (Timeout.of(keypad.definition(), lastKey, key, time - lastTime, precision)) {
+        case STARTS_GROUP -> groups.add(new Group(name, key, 1, place));
+        case CONTINUES_GROUP -> groups.add(groups.removeLast().pressedAgain());
+        case UNCLEAR -> {
+          return place.reject(ErrorCode.BAD_SYNTAX, Timeout.TOO_COARSE.message());
+        }
       }
       lastTime = time;
+      // Each press of a control stands alone, so that a fault is placed on its own line.
+      lastKey = key != null && key.control() == null ? key : null;
     }
     return null;
   }
 
-  /** Returns false if the clock cannot show whether the press continues the last group. */
-  private boolean add(Group press, List<Group> groups, long gap, long precision) {
-    Group last = groups.isEmpty() ? null : groups.get(groups.size() - 1);
-    if (last == null
-        || last.key == null
-        || !last.key.equals(press.key)
-        || last.key.control() != null) {
-      return groups.add(press);
-    }
-    Timeout effect = Timeout.ofRepeat(keypad.definition(), last.key, gap, precision);
-    if (effect == Timeout.CONTINUES_GROUP) {
-      groups.set(
-          groups.size() - 1,
-          new Group(last.name, last.key, last.presses + 1, last.line, last.offset));
-      return true;
-    }
-    return effect == Timeout.STARTS_GROUP && groups.add(press);
-  }
-
   private @Nullable Rejection type(Group group, Screen screen) {
+    Cursor place = group.place;
     if (group.key != null) {
-      return screen.press(group.key, group.presses, group.line, group.offset);
+      return screen.press(group.key, group.presses, place, place.offset());
     }
-    group.line.seek(group.offset);
-    return Key.isOneCharacter(group.name) && keypad.isLiteral(group.line.peekExact())
-        ? screen.copyLiteral(group.line)
-        : keypad.unmapped(group.line, group.offset, group.name);
+    return Key.isOneCharacter(group.name) && keypad.isLiteral(place.peekExact())
+        ? screen.copyLiteral(place)
+        : keypad.unmapped(place, place.offset(), group.name);
   }
 }

@@ -1,7 +1,5 @@
 package dev.multitap.keypad;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.multitap.text.Blanks;
 import dev.multitap.text.Quotes;
 import java.util.ArrayList;
@@ -54,7 +52,7 @@ record Lines(List<Cursor> lines, @Nullable Rejection rejection) {
       }
       text.append('\n');
     }
-    return new Text(dialect, text.substring(0, text.length() - 1).getBytes(UTF_8));
+    return new Text(dialect, text.substring(0, text.length() - 1));
   }
 
   private static @Nullable Rejection checkCount(Cursor line, int actual) {

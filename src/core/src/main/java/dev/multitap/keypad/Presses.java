@@ -1,7 +1,5 @@
 package dev.multitap.keypad;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.multitap.text.KeyNames;
 import dev.multitap.text.Quotes;
 import java.util.ArrayList;
@@ -87,10 +85,7 @@ public final class Presses {
     if (keypad.definition().notation() == Notation.Kind.PAIRS) {
       return new Text(
           dialect.name(),
-          presses.stream()
-              .map(Press::name)
-              .collect(Collectors.joining("", count, ""))
-              .getBytes(UTF_8));
+          presses.stream().map(Press::name).collect(Collectors.joining("", count, "")));
     }
     Notation notation = dialect.notation();
     boolean infersGroups = notation instanceof Inferred || notation instanceof Auto;
@@ -108,7 +103,7 @@ public final class Presses {
     // Gaps that the clock cannot vouch for would mislead a dialect that can infer them.
     String line =
         precisionMillis > 0 && infersGroups ? Stroke.runTogether(strokes) : notation.write(strokes);
-    return new Text(dialect.name(), (count + line).getBytes(UTF_8));
+    return new Text(dialect.name(), count + line);
   }
 
   /**
@@ -125,7 +120,7 @@ public final class Presses {
     long[] pauses = new long[presses.size() - 1];
     Arrays.setAll(pauses, i -> presses.get(i + 1).millis - presses.get(i).millis);
     String line = Tempo.write(presses.stream().map(Press::name).toList(), pauses);
-    return new Text(dialect.name(), line.getBytes(UTF_8));
+    return new Text(dialect.name(), line);
   }
 
   /** Returns null if the clock is too coarse to show the groups. */
@@ -136,10 +131,14 @@ public final class Presses {
       Press press = presses.get(i);
       Press next = i + 1 < presses.size() ? presses.get(i + 1) : null;
       Timeout effect =
-          next != null && next.key != null && next.key.equals(press.key)
-              ? Timeout.ofRepeat(
-                  keypad.definition(), next.key, next.millis - press.millis, precisionMillis)
-              : Timeout.STARTS_GROUP;
+          next == null
+              ? Timeout.STARTS_GROUP
+              : Timeout.of(
+                  keypad.definition(),
+                  press.key,
+                  next.key,
+                  next.millis - press.millis,
+                  precisionMillis);
       if (effect == Timeout.UNCLEAR) {
         return null;
       } else if (effect == Timeout.CONTINUES_GROUP) {

@@ -1,5 +1,7 @@
 package dev.multitap.keypad;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.multitap.language.Language;
 import dev.multitap.lists.Directory;
 import dev.multitap.lists.ListSpec;
@@ -23,7 +25,6 @@ final class Scope {
   private static final String LATIN = "latin";
 
   private final Catalog earlier;
-  private final Path file;
   private final Map<String, Map<String, String>> letterTables;
   private final Map<String, Definition> dialects = new TreeMap<>();
   private final Map<String, Language> trained = new HashMap<>();
@@ -32,32 +33,37 @@ final class Scope {
   /** Dialects that agree in these share one copy of their list. */
   private record Listing(ListSpec spec, Map<String, String> cycles) {}
 
-  Scope(Catalog earlier, Path file) {
+  Scope(Catalog earlier, TomlTable letters) {
     this.earlier = earlier;
-    this.file = file;
     this.letterTables = new TreeMap<>(earlier.letterTables());
     earlier.definitions().forEach(this::add);
+    addLetters(letters);
   }
 
   void add(Definition definition) {
     definition.names().forEach(name -> dialects.put(name, definition));
   }
 
-  void addLetters(String name, Map<String, String> cycles) {
-    letterTables.put(name, name.equals(LATIN) ? overLatin(cycles) : cycles);
+  private void addLetters(TomlTable tables) {
+    for (String name : tables.names()) {
+      TomlTable table = tables.table(name);
+      for (String key : table.names()) {
+        if (!Key.isOneCharacter(key)) {
+          throw table.mistake(key, "must be one key, as in 2 = \"ABC\"");
+        }
+      }
+      Map<String, String> cycles = DialectEntry.cycles(table);
+      letterTables.put(name, name.equals(LATIN) ? overLatin(cycles) : cycles);
+    }
   }
 
   Set<String> dialectNames() {
     return dialects.keySet();
   }
 
-  /** The dialect that a field of an entry names. */
-  Definition dialect(TomlTable entry, String field, String name) {
-    Definition definition = dialects.get(Names.normalize(name));
-    if (definition == null) {
-      throw entry.unknown(field, name, dialects.keySet());
-    }
-    return definition;
+  /** A dialect that an entry names. {@link DialectFile} has seen to it that there is one. */
+  Definition dialect(String name) {
+    return requireNonNull(dialects.get(Names.normalize(name)));
   }
 
   /** The letter table that an entry names, with the keys it leaves out taken from the Latin one. */
@@ -78,7 +84,7 @@ final class Scope {
     String name = entry.text("language", "");
     String code = Names.normalize(name);
     try {
-      Path path = file.resolveSibling(name);
+      Path path = entry.file().resolveSibling(name);
       boolean mayHide = !earlier.definitions().isEmpty() && !Set.of("en", "pinyin").contains(code);
       Language known =
           mayHide && Files.isRegularFile(path) ? null : Language.shipped(code).orElse(null);
@@ -96,10 +102,6 @@ final class Scope {
               + " or a trained model: "
               + e.getMessage());
     }
-  }
-
-  Path path(TomlTable entry, String field) {
-    return entry.path(field, file);
   }
 
   /** The dialect with the list that it names, if it names one. */

@@ -1,7 +1,5 @@
 package dev.multitap.keypad;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.multitap.language.Choices;
 import dev.multitap.language.Pinyin;
 import java.util.List;
@@ -21,8 +19,8 @@ enum Script {
   Text compose(Text letters, Definition dialect, int top) {
     return switch (this) {
       case NONE -> letters;
-      case KANA -> new Text(letters.dialect(), Kana.compose(letters.text()).getBytes(UTF_8));
-      case HANGUL -> new Text(letters.dialect(), Hangul.compose(letters.text()).getBytes(UTF_8));
+      case KANA -> new Text(letters.dialect(), Kana.compose(letters.text()));
+      case HANGUL -> new Text(letters.dialect(), Hangul.compose(letters.text()));
       case CHINESE ->
           Inferred.likeliest(
               dialect, letters.text().codePoints().mapToObj(Choices::only).toList(), top);

@@ -16,6 +16,10 @@ public final class Text implements Result {
   private final List<Reading> readings;
   private final @Nullable Matches matches;
 
+  Text(String dialect, String text) {
+    this(dialect, text.getBytes(UTF_8));
+  }
+
   Text(String dialect, byte[] utf8) {
     this(dialect, utf8, null);
   }

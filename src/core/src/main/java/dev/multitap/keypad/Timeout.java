@@ -1,5 +1,7 @@
 package dev.multitap.keypad;
 
+import org.jspecify.annotations.Nullable;
+
 /** The one rule by which timed presses form groups, for {@link Presses} and for {@link KeyLog}. */
 enum Timeout {
   CONTINUES_GROUP,
@@ -13,9 +15,17 @@ enum Timeout {
           "The times are too coarse to tell a pause from a second press; log milliseconds, or read"
               + " the presses with the dialect run-together, which infers the pauses.");
 
-  /** What a press does that comes so long after one of the same key, on a clock with this step. */
-  static Timeout ofRepeat(Definition dialect, Key key, long gapMillis, long precisionMillis) {
-    if (dialect.notation().hasOnePressEach()) {
+  /**
+   * What a press does that comes so long after the last, on a clock with this step. A literal has
+   * no key.
+   */
+  static Timeout of(
+      Definition dialect,
+      @Nullable Key last,
+      @Nullable Key key,
+      long gapMillis,
+      long precisionMillis) {
+    if (key == null || !key.equals(last) || dialect.notation().hasOnePressEach()) {
       return STARTS_GROUP;
     }
     long overdue = gapMillis - dialect.timeoutMillis();

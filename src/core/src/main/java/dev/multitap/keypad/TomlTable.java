@@ -16,11 +16,11 @@ import java.util.function.Predicate;
 
 /** A table of a dialect file. Each mistake that it reports names the file and the field. */
 final class TomlTable {
-  private final String file;
+  private final Path file;
   private final String path;
   private final Map<String, JsonNode> fields = new LinkedHashMap<>();
 
-  TomlTable(String file, String path, JsonNode node) {
+  TomlTable(Path file, String path, JsonNode node) {
     this.file = file;
     this.path = path;
     for (Map.Entry<String, JsonNode> field : node.properties()) {
@@ -29,6 +29,10 @@ final class TomlTable {
         throw mistake(name, "is there twice; names ignore case, so remove or rename one");
       }
     }
+  }
+
+  Path file() {
+    return file;
   }
 
   Set<String> names() {
@@ -60,10 +64,10 @@ final class TomlTable {
     return Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 
-  /** A path from the directory of a file. */
-  Path path(String name, Path sibling) {
+  /** A path from the file's directory. */
+  Path path(String name) {
     try {
-      return sibling.resolveSibling(get(name, JsonNode::isTextual, "text in quotes").asText());
+      return file.resolveSibling(get(name, JsonNode::isTextual, "text in quotes").asText());
     } catch (InvalidPathException e) {
       throw mistake(name, "must be the path of a file");
     }

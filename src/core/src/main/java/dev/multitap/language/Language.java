@@ -2,7 +2,9 @@ package dev.multitap.language;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -59,7 +61,10 @@ public final class Language {
    */
   public static Language load(Path path) throws IOException {
     // Checked first, so that a huge file that is no model is refused before it fills the heap.
-    LanguageModel model = LanguageModel.load(path);
+    LanguageModel model;
+    try (InputStream in = new BufferedInputStream(new FileInputStream(path.toFile()))) {
+      model = ModelFile.read(in, path.toString());
+    }
     byte[] bytes = Files.readAllBytes(path);
     Language language = new Language(path.toString(), () -> new ByteArrayInputStream(bytes));
     language.unpacked = new SoftReference<>(model);

@@ -1,10 +1,5 @@
 package dev.multitap.language;
 
-import java.io.BufferedInputStream;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,15 +31,6 @@ public final class LanguageModel {
     this.words = words;
     this.letters = letters;
     this.leastCosts = words.leastCosts();
-  }
-
-  /**
-   * Reads a file that {@link Trainer} wrote. The exception's message says what is wrong with it.
-   */
-  static LanguageModel load(Path file) throws IOException {
-    try (InputStream in = new BufferedInputStream(new FileInputStream(file.toFile()))) {
-      return ModelFile.read(in, file.toString());
-    }
   }
 
   public Trust trust() {

@@ -101,7 +101,7 @@ final class ModelFile {
                     Runtime.getRuntime().maxMemory() / (version < 3 ? 4 : 12)));
     if (tables.read() >= 0) {
       throw new IOException(
-          name + " is too large for the heap; give Java more, as in" + " JAVA_OPTS=-Xmx2g.");
+          name + " is too large for the heap; give Java more, as in JAVA_OPTS=-Xmx2g.");
     }
     return ByteBuffer.wrap(bytes);
   }

@@ -168,7 +168,7 @@ final class ListFile implements Closeable {
     try {
       return Blanks.strip(strictUtf8.decode(ByteBuffer.wrap(cell.getBytes(ISO_8859_1))).toString());
     } catch (CharacterCodingException e) {
-      throw notUtf8();
+      throw new IOException(place() + " is not UTF-8; save the list with that encoding.");
     }
   }
 
@@ -177,10 +177,6 @@ final class ListFile implements Closeable {
       throw new IOException(
           place() + ": the row is over 1 MiB, the limit; look for an unclosed quotation mark.");
     }
-  }
-
-  private IOException notUtf8() {
-    return new IOException(place() + " is not UTF-8; save the list with that encoding.");
   }
 
   private IOException noHeader() {

@@ -63,9 +63,12 @@ class TrainerTest {
   @ValueSource(ints = {1, 2})
   void aModelOfAReleasedFormatStillOpens(int version) throws IOException {
     LanguageModel model =
-        LanguageModel.load(
-            Path.of(
-                "src/core/src/test/resources/dev/multitap/language/version-" + version + ".model"));
+        Language.load(
+                Path.of(
+                    "src/core/src/test/resources/dev/multitap/language/version-"
+                        + version
+                        + ".model"))
+            .model();
     assertThat(weigh(model, "RESTART THE BROKER"))
         .isGreaterThan(weigh(model, "THE RESTART BROKER"));
   }
