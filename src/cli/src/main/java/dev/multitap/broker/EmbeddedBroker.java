@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -86,18 +85,11 @@ public final class EmbeddedBroker implements AutoCloseable {
     Map<String, Object> settings = new HashMap<>();
     settings.put("process.roles", "broker,controller");
     settings.put("node.id", NODE_ID);
+    String controller = HOST + ":" + controllerPort;
     settings.put(
-        "listeners",
-        String.format(
-            Locale.ROOT,
-            "PLAINTEXT://%s:%d,%s://%s:%d",
-            HOST,
-            port,
-            CONTROLLER,
-            HOST,
-            controllerPort));
+        "listeners", "PLAINTEXT://" + HOST + ":" + port + "," + CONTROLLER + "://" + controller);
     settings.put("controller.listener.names", CONTROLLER);
-    settings.put("controller.quorum.voters", NODE_ID + "@" + HOST + ":" + controllerPort);
+    settings.put("controller.quorum.voters", NODE_ID + "@" + controller);
     settings.put("log.dirs", List.of(logs.toString()));
     for (String internalTopic :
         List.of("offsets.topic", "transaction.state.log", "share.coordinator.state.topic")) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.multitap.pipeline.SettingsException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -62,9 +63,19 @@ public final class Topics {
     }
   }
 
+  /** 0 if there is no such topic. */
+  public int partitionCount(String topic) {
+    return find(topic).map(found -> found.partitions().size()).orElse(0);
+  }
+
+  /** A topic that has just been made sure of, though a broker may not know it yet. */
+  public TopicDescription describeOnceKnown(String topic) {
+    return onceKnown(() -> describe(topic));
+  }
+
   /** The id of a topic that has just been made sure of. A topic that is made again has another. */
   public Uuid idOf(String topic) {
-    return onceKnown(() -> describe(topic)).topicId();
+    return describeOnceKnown(topic).topicId();
   }
 
   /**
@@ -141,24 +152,18 @@ public final class Topics {
 
   /** Gives a topic, if it exists, those of some settings that nobody has set on it. */
   public void configure(String topic, Map<String, String> settings) {
-    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
     try {
-      Config present =
-          requireNonNull(await(admin.describeConfigs(List.of(resource)).all()).get(resource));
-      List<AlterConfigOp> missing =
-          settings.entrySet().stream()
-              .filter(
-                  setting ->
-                      present.get(setting.getKey()).source()
-                          != ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG)
-              .map(
-                  setting ->
-                      new AlterConfigOp(
-                          new ConfigEntry(setting.getKey(), setting.getValue()),
-                          AlterConfigOp.OpType.SET))
-              .toList();
+      Config present = settingsOf(topic);
+      List<AlterConfigOp> missing = new ArrayList<>();
+      settings.forEach(
+          (name, value) -> {
+            if (present.get(name).source() != ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG) {
+              missing.add(
+                  new AlterConfigOp(new ConfigEntry(name, value), AlterConfigOp.OpType.SET));
+            }
+          });
       if (!missing.isEmpty()) {
-        await(admin.incrementalAlterConfigs(Map.of(resource, missing)).all());
+        await(admin.incrementalAlterConfigs(Map.of(resource(topic), missing)).all());
       }
     } catch (UnknownTopicOrPartitionException e) {
       LOG.debug("{} will be made with its settings.", topic);
@@ -199,7 +204,7 @@ public final class Topics {
         LOG.debug("Another client has just created {}.", topic.name());
       }
     }
-    TopicDescription description = onceKnown(() -> describe(topic.name()));
+    TopicDescription description = describeOnceKnown(topic.name());
     // Waits for every leader. One that gets ready between a producer's first two batches takes the
     // second, and then refuses the first for good.
     onceKnown(() -> offsets(description, OffsetSpec.latest()));
@@ -230,16 +235,23 @@ public final class Topics {
   }
 
   private TopicRules readRules(String topic) {
-    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
     try {
-      return TopicRules.of(
-          requireNonNull(await(admin.describeConfigs(List.of(resource)).all()).get(resource)));
+      return TopicRules.of(settingsOf(topic));
     } catch (AuthorizationException e) {
       LOG.warn(
           "Without DescribeConfigs on {}, Multitap assumes that it has Kafka's default limits.",
           topic);
       return TopicRules.KAFKA_DEFAULTS;
     }
+  }
+
+  private Config settingsOf(String topic) {
+    return requireNonNull(
+        await(admin.describeConfigs(List.of(resource(topic))).all()).get(resource(topic)));
+  }
+
+  private static ConfigResource resource(String topic) {
+    return new ConfigResource(ConfigResource.Type.TOPIC, topic);
   }
 
   private TopicDescription describe(String topic) {

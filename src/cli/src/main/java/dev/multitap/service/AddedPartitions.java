@@ -75,7 +75,8 @@ final class AddedPartitions {
   /** Gives the changelog as many partitions as the presses have. Empty if it never had fewer. */
   static Optional<AddedPartitions> prepare(Cluster cluster, PressConfig presses, int partitions) {
     String changelog = PressTasks.changelogOf(cluster.group().id());
-    int stored = cluster.topics().find(changelog).map(found -> found.partitions().size()).orElse(0);
+    Topics topics = cluster.topics();
+    int stored = topics.partitionCount(changelog);
     if (stored == 0) {
       return Optional.empty();
     }
@@ -89,18 +90,14 @@ final class AddedPartitions {
     }
     TopicPartition last = new TopicPartition(changelog, partitions - 1);
     if (stored < partitions) {
-      cluster.topics().grow(changelog, partitions);
+      topics.grow(changelog, partitions);
       // The first record of the changelog's last partition tells every instance, now and later.
       byte[] key = Checkpoint.ADDED_KEY.getBytes(UTF_8);
       byte[] count = Integer.toString(stored).getBytes(UTF_8);
       Publisher.sendAlone(
           cluster, new ProducerRecord<>(changelog, last.partition(), key, count), Map.of());
     }
-    long end =
-        cluster
-            .topics()
-            .offsets(cluster.topics().get(changelog), OffsetSpec.latest())
-            .getOrDefault(last, 0L);
+    long end = topics.offsets(topics.get(changelog), OffsetSpec.latest()).getOrDefault(last, 0L);
     return TopicScan.between(cluster, last, 0, end)
         .first()
         .filter(note -> Checkpoint.ADDED_KEY.equals(new String(note.key(), UTF_8)))

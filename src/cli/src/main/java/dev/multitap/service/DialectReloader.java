@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -110,12 +109,7 @@ final class DialectReloader {
   /** A list may be too long to read every second. */
   private static String stamp(Path list) {
     try {
-      BasicFileAttributes about = Files.readAttributes(list, BasicFileAttributes.class);
-      return about.fileKey()
-          + " "
-          + about.size()
-          + " "
-          + about.lastModifiedTime()
+      return Files.readAttributes(list, "fileKey,size,lastModifiedTime")
           + " "
           + Files.isReadable(list);
     } catch (IOException e) {

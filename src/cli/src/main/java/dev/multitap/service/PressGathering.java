@@ -15,6 +15,7 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ record PressGathering(PressTasks tasks, PressWatermarks watermarks) {
   static PressGathering start(
       Cluster cluster,
       Tagger tagger,
-      Format format,
+      Map<String, Format> formats,
       Tally tally,
       MeterRegistry registry,
       Watchdog watchdog) {
@@ -45,7 +46,7 @@ record PressGathering(PressTasks tasks, PressWatermarks watermarks) {
         new PressTasks(
             config,
             tagger,
-            format,
+            requireNonNull(formats.get(topic)),
             partitions,
             SinkChecks.limits(cluster, config.inputTopic(), config.deadLetterTopic()),
             previewLimits(cluster, presses.previewTopic()),
@@ -79,11 +80,7 @@ record PressGathering(PressTasks tasks, PressWatermarks watermarks) {
 
   /** Kafka Streams cannot give a store more partitions while it runs. */
   private static void requireNoMore(Cluster cluster, String topic, int partitions) {
-    if (cluster
-        .topics()
-        .find(topic)
-        .filter(now -> now.partitions().size() > partitions)
-        .isPresent()) {
+    if (cluster.topics().partitionCount(topic) > partitions) {
       throw new ClusterException(
           "Partitions were added to "
               + topic

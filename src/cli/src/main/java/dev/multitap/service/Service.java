@@ -1,7 +1,5 @@
 package dev.multitap.service;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.multitap.cluster.ClientSettings;
 import dev.multitap.cluster.Cluster;
 import dev.multitap.cluster.PollBudget;
@@ -26,10 +24,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.streams.KafkaClientSupplier;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.internals.DefaultKafkaClientSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -97,13 +98,7 @@ public final class Service implements AutoCloseable {
     PressGathering presses =
         config.presses() == null
             ? null
-            : PressGathering.start(
-                connected,
-                tagger,
-                requireNonNull(formats.get(config.presses().topic())),
-                tally,
-                registry,
-                watchdog);
+            : PressGathering.start(connected, tagger, formats, tally, registry, watchdog);
     int maxBatchBytes = Math.min(limits.outputBytes(), limits.deadLetterBytes());
     if (presses != null) {
       Nodes.addGathererTo(topology, presses.tasks());
@@ -116,19 +111,20 @@ public final class Service implements AutoCloseable {
     Properties properties = ClientSettings.streams(config, maxBatchBytes);
     properties.putIfAbsent(StreamsConfig.CLIENT_ID_CONFIG, groupGuard.newClientId());
 
-    KafkaStreams streams =
-        new KafkaStreams(
-            topology,
-            properties,
-            new StreamsClients(
-                settings ->
-                    new InputConsumer(
-                        settings,
-                        new PollBudget(formats, Map.of(config.inputTopic(), tagger)),
-                        health,
-                        expired,
-                        presses == null ? null : presses.watermarks(),
-                        stallDetector::hadOffset)));
+    KafkaClientSupplier clients =
+        new DefaultKafkaClientSupplier() {
+          @Override
+          public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
+            return new InputConsumer(
+                settings,
+                new PollBudget(formats, Map.of(config.inputTopic(), tagger)),
+                health,
+                expired,
+                presses == null ? null : presses.watermarks(),
+                stallDetector::hadOffset);
+          }
+        };
+    KafkaStreams streams = new KafkaStreams(topology, properties, clients);
     Engine started = new Engine(streams, config, health, this::fail);
     synchronized (this) {
       engine = started;

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.Uuid;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,23 +22,21 @@ final class TopicGuard {
   private static final Logger LOG = LoggerFactory.getLogger(TopicGuard.class);
 
   private final Topics topics;
-  private final Map<String, Integer> partitions = new HashMap<>();
-  private final Map<String, Uuid> ids = new LinkedHashMap<>();
+  private final Map<String, TopicDescription> known = new LinkedHashMap<>();
   private final Map<String, Integer> misses = new HashMap<>();
 
   TopicGuard(Topics topics, List<String> names) {
     this.topics = topics;
-    names.forEach(name -> ids.put(name, topics.idOf(name)));
-    names.forEach(name -> topics.find(name).ifPresent(this::notePartitions));
+    names.forEach(name -> known.put(name, topics.describeOnceKnown(name)));
   }
 
   /** Throws once a topic is no longer the one that the service started with. */
   void look() {
-    ids.forEach(
-        (name, id) -> {
+    known.forEach(
+        (name, before) -> {
           Optional<TopicDescription> now = topics.find(name);
-          if (now.isPresent() && now.get().topicId().equals(id)) {
-            notePartitions(now.get());
+          if (now.isPresent() && now.get().topicId().equals(before.topicId())) {
+            notePartitions(now.get(), before);
             misses.remove(name);
           } else if (now.isPresent() || misses.merge(name, 1, Integer::sum) >= MISSES_TO_BELIEVE) {
             throw new ClusterException(
@@ -52,17 +49,15 @@ final class TopicGuard {
         });
   }
 
-  private void notePartitions(TopicDescription topic) {
-    int count = topic.partitions().size();
-    int before = partitions.getOrDefault(topic.name(), count);
-    partitions.put(topic.name(), Math.max(before, count));
-    if (count > before) {
+  private void notePartitions(TopicDescription now, TopicDescription before) {
+    if (now.partitions().size() > before.partitions().size()) {
+      known.replace(now.name(), now);
       LOG.warn(
           "{} now has {} partitions, and had {}. They are used within metadata.max.age.ms; a key's"
               + " records may lose their order meanwhile.",
-          topic.name(),
-          count,
-          before);
+          now.name(),
+          now.partitions().size(),
+          before.partitions().size());
     }
   }
 }
