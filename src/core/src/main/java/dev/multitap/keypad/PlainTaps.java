@@ -47,10 +47,10 @@ final class PlainTaps {
   private PlainTaps(Keypad keypad) {
     dialect = keypad.dialect();
     needsGaps = keypad.definition().mixedKeys() == MixedKeys.REJECT;
+    Arrays.fill(table, '\n' * ROW, ('\n' + 1) * ROW, (byte) '\n');
+    Arrays.fill(table, '\r' * ROW, ('\r' + 1) * ROW, (byte) '\n');
     // A run of eight may go on past the word that measured it, so it stays declined.
     for (int presses = 1; presses < Long.BYTES; presses++) {
-      table['\n' * ROW + presses - 1] = '\n';
-      table['\r' * ROW + presses - 1] = '\n';
       for (int digit = '0'; digit <= '9'; digit++) {
         table[digit * ROW + presses - 1] = typed(keypad, digit, presses);
       }
@@ -71,15 +71,14 @@ final class PlainTaps {
 
   /** Takes any bytes, and gives the text that {@link MultiTap} would, or null to decline. */
   @Nullable Text read(byte[] message) {
-    // The scratch holds room for the text, then the message with spaces on both sides, so that
+    // The scratch holds room for the text, then the message with line ends on both sides, so that
     // whole blocks can be read at its edges.
-    int start = message.length + 3;
+    int start = message.length + 2;
     int end = start + message.length;
     byte[] scratch = scratch(end + BLOCK + Long.BYTES);
     System.arraycopy(message, 0, scratch, start, message.length);
-    scratch[start - 2] = 0;
-    scratch[start - 1] = ' ';
-    Arrays.fill(scratch, end, end + BLOCK, (byte) ' ');
+    scratch[start - 1] = '\n';
+    Arrays.fill(scratch, end, end + BLOCK, (byte) '\n');
 
     int length = 0;
     for (int block = start; block < end; block += BLOCK) {
@@ -87,12 +86,8 @@ final class PlainTaps {
         return null;
       }
       for (long groups = groupStarts(scratch, block); groups != 0; groups &= groups - 1) {
-        int at = block + Long.numberOfTrailingZeros(groups);
-        byte character = lookUp(word(scratch, at));
-        if ((word(scratch, at - 3) & 0xFFFFFF) == (SPACES & 0xFFFFFF)) {
-          // So wide a gap may be a space.
-          return null;
-        } else if (character >= ' ') {
+        byte character = lookUp(word(scratch, block + Long.numberOfTrailingZeros(groups)));
+        if (character >= ' ') {
           scratch[length++] = character;
         } else if (character == DECLINE) {
           return null;
@@ -107,12 +102,14 @@ final class PlainTaps {
     return length == 0 ? null : new Text(dialect, Arrays.copyOf(scratch, length));
   }
 
-  /** One bit for each byte of a block, set where a run of anything but spaces starts. */
+  /** One bit for each byte of a block, set where a run of anything but spaces starts. A third space in a row counts too, and so is declined, because so wide a gap may be a space. */
   private static long groupStarts(byte[] bytes, int block) {
     long groups = 0;
     for (int i = 0; i < BLOCK; i += Long.BYTES) {
       long word = word(bytes, block + i);
-      long starts = nonZero(word ^ word(bytes, block + i - 1)) & nonZero(word ^ SPACES);
+      long changes = word ^ word(bytes, block + i - 1);
+      long unlikeSpace = word ^ SPACES;
+      long starts = (nonZero(changes) & nonZero(unlikeSpace)) | ~nonZero(changes | unlikeSpace | (word(bytes, block + i - 2) ^ SPACES));
       groups |= (((starts & HIGH_BITS) * GATHER) >>> 56) << i;
     }
     return groups;
