@@ -1,4 +1,5 @@
 package dev.multitap.batch;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.multitap.envelope.ForeignFormat;
 import dev.multitap.files.Block;
@@ -72,10 +73,12 @@ public record Conversion(ReadSettings settings, Encoding encoding, Kind kind, in
     return new Converted(row, dialect, result, inEach);
   }
 
-  private static int countLines(byte[] text) {
+  /** A String is searched several times as fast as a loop can read its bytes. */
+  private static int countLines(byte[] utf8) {
+    String text = new String(utf8, ISO_8859_1);
     int lines = 1;
-    for (byte character : text) {
-      lines += character == '\n' ? 1 : 0;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      lines++;
     }
     return lines;
   }
