@@ -1,4 +1,5 @@
 package dev.multitap.batch;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.multitap.envelope.ForeignFormat;

@@ -24,13 +24,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.streams.KafkaClientSupplier;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
-import org.apache.kafka.streams.processor.internals.DefaultKafkaClientSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -111,19 +108,16 @@ public final class Service implements AutoCloseable {
     Properties properties = ClientSettings.streams(config, maxBatchBytes);
     properties.putIfAbsent(StreamsConfig.CLIENT_ID_CONFIG, groupGuard.newClientId());
 
-    KafkaClientSupplier clients =
-        new DefaultKafkaClientSupplier() {
-          @Override
-          public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
-            return new InputConsumer(
-                settings,
-                new PollBudget(formats, Map.of(config.inputTopic(), tagger)),
-                health,
-                expired,
-                presses == null ? null : presses.watermarks(),
-                stallDetector::hadOffset);
-          }
-        };
+    StreamsClients clients =
+        new StreamsClients(
+            settings ->
+                new InputConsumer(
+                    settings,
+                    new PollBudget(formats, Map.of(config.inputTopic(), tagger)),
+                    health,
+                    expired,
+                    presses == null ? null : presses.watermarks(),
+                    stallDetector::hadOffset));
     KafkaStreams streams = new KafkaStreams(topology, properties, clients);
     Engine started = new Engine(streams, config, health, this::fail);
     synchronized (this) {

@@ -102,14 +102,19 @@ final class PlainTaps {
     return length == 0 ? null : new Text(dialect, Arrays.copyOf(scratch, length));
   }
 
-  /** One bit for each byte of a block, set where a run of anything but spaces starts. A third space in a row counts too, and so is declined, because so wide a gap may be a space. */
+  /**
+   * One bit for each byte of a block, set where a run of anything but spaces starts. A third space
+   * in a row counts too, and so is declined, because so wide a gap may be a space.
+   */
   private static long groupStarts(byte[] bytes, int block) {
     long groups = 0;
     for (int i = 0; i < BLOCK; i += Long.BYTES) {
       long word = word(bytes, block + i);
       long changes = word ^ word(bytes, block + i - 1);
       long unlikeSpace = word ^ SPACES;
-      long starts = (nonZero(changes) & nonZero(unlikeSpace)) | ~nonZero(changes | unlikeSpace | (word(bytes, block + i - 2) ^ SPACES));
+      long starts =
+          (nonZero(changes) & nonZero(unlikeSpace))
+              | ~nonZero(changes | unlikeSpace | (word(bytes, block + i - 2) ^ SPACES));
       groups |= (((starts & HIGH_BITS) * GATHER) >>> 56) << i;
     }
     return groups;
