@@ -19,15 +19,30 @@ import java.util.stream.IntStream;
 sealed class JsonFormat implements Format permits ConnectFormat {
   final Fields fields;
 
-  /** For each place on the way to the text, what goes before the text to put it there. */
-  private final List<byte[]> openings;
+  /** For each place on the way to the text, what goes around the text to put it there. */
+  private final List<Frame> frames;
+
+  /** What puts a text at some steps, such as <code>{"a":{"b":"</code> and <code>"}}</code>. */
+  private static final class Frame {
+    final byte[] opening;
+    final byte[] closing;
+
+    Frame(List<String> steps) {
+      opening =
+          steps.stream()
+              .map(step -> "{" + TextNode.valueOf(step) + ":")
+              .collect(Collectors.joining("", "", "\""))
+              .getBytes(UTF_8);
+      closing = ("\"" + "}".repeat(steps.size())).getBytes(UTF_8);
+    }
+  }
 
   JsonFormat(Fields fields) {
     this.fields = fields;
     List<String> steps = fields.textSteps;
-    this.openings =
+    this.frames =
         IntStream.rangeClosed(0, steps.size())
-            .mapToObj(depth -> opening(steps.subList(depth, steps.size())))
+            .mapToObj(depth -> new Frame(steps.subList(depth, steps.size())))
             .toList();
   }
 
@@ -45,44 +60,38 @@ sealed class JsonFormat implements Format permits ConnectFormat {
     }
     FieldScan.Found found = requireNonNull(scan.at(fields.textPath.get(depth)));
     int missing = isString ? 0 : fields.textSteps.size() - depth;
-    byte[] opening = openings.get(fields.textSteps.size() - missing);
-    byte[] closing = closing(missing);
+    Frame frame = frames.get(fields.textSteps.size() - missing);
     if (isString
         || found.token() == JsonToken.VALUE_NULL
         || (missing == 0 && scan.isFree(fields.textNode()))) {
       return text ->
-          Splices.replace(scan.json(), found.start(), found.end(), opening, quote(text), closing);
+          Splices.replace(
+              scan.json(), found.start(), found.end(), frame.opening, escape(text), frame.closing);
     }
     if (missing == 0 || found.token() != JsonToken.START_OBJECT) {
       throw Fields.Unfit.taken();
     }
     byte[] member =
-        Splices.replace(opening, 0, 1, found.isEmpty() ? new byte[0] : new byte[] {','});
+        Splices.replace(frame.opening, 0, 1, found.isEmpty() ? new byte[0] : new byte[] {','});
     return text ->
-        Splices.replace(scan.json(), found.end() - 1, found.end(), member, quote(text), closing);
+        Splices.replace(
+            scan.json(), found.end() - 1, found.end(), member, escape(text), frame.closing);
   }
 
   @Override
   public byte[] wrap(byte[] keys) {
-    List<String> steps = fields.keysSteps;
-    return Splices.replace(closing(steps.size()), 0, 0, opening(steps), quote(keys));
+    Frame frame = new Frame(fields.keysSteps);
+    return Splices.replace(frame.closing, 0, 0, frame.opening, escape(keys));
   }
 
-  /** What goes before a value to put it at these steps, such as <code>{"a":{"b":</code>. */
-  private static byte[] opening(List<String> steps) {
-    return steps.stream()
-        .map(step -> "{" + TextNode.valueOf(step) + ":")
-        .collect(Collectors.joining())
-        .getBytes(UTF_8);
-  }
-
-  private static byte[] closing(int objects) {
-    return "}".repeat(objects).getBytes(UTF_8);
-  }
-
-  private static byte[] quote(byte[] text) {
-    byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(new String(text, UTF_8));
-    return Splices.replace(new byte[] {'"', '"'}, 1, 1, escaped);
+  /** Few texts need an escape, and the rest are not worth a copy. */
+  private static byte[] escape(byte[] text) {
+    for (byte character : text) {
+      if (character < ' ' || character == '"' || character == '\\') {
+        return JsonStringEncoder.getInstance().quoteAsUTF8(new String(text, UTF_8));
+      }
+    }
+    return text;
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.multitap.envelope;
 
-import java.nio.ByteBuffer;
-
 /** Changes part of a value, and leaves its other bytes exactly as they are. */
 final class Splices {
   private Splices() {}
@@ -11,10 +9,14 @@ final class Splices {
     for (byte[] part : parts) {
       length += part.length;
     }
-    ByteBuffer spliced = ByteBuffer.allocate(length).put(value, 0, start);
+    byte[] spliced = new byte[length];
+    System.arraycopy(value, 0, spliced, 0, start);
+    int at = start;
     for (byte[] part : parts) {
-      spliced.put(part);
+      System.arraycopy(part, 0, spliced, at, part.length);
+      at += part.length;
     }
-    return spliced.put(value, end, value.length - end).array();
+    System.arraycopy(value, end, spliced, at, value.length - end);
+    return spliced;
   }
 }
