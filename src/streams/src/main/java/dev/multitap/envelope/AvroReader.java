@@ -1,43 +1,36 @@
 package dev.multitap.envelope;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.multitap.envelope.AvroScan.Edit;
 import dev.multitap.envelope.Fields.NoPlaceForText;
 import dev.multitap.envelope.Format.HeaderLookup;
 import dev.multitap.registry.SchemaText;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.DatumWriter;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.util.Utf8;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Avro of one schema. The text is spliced into the value's own bytes, so every other field survives
- * exactly.
- */
+/** Avro of one schema. A value is read into the output's schema, given its text, and written. */
 final class AvroReader implements SchemaReader {
-  private static final GenericData PLAIN = new GenericData().setFastReaderEnabled(false);
-  private static final byte[] NOTHING = {};
-
   private final Fields fields;
   private final SchemaText source;
   private final Schema schema;
@@ -46,24 +39,37 @@ final class AvroReader implements SchemaReader {
   private final Set<Schema> growing = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final SchemaText extended;
+  private final Map<String, Schema> outputTypes;
+  private final DatumWriter<@Nullable Object> datumWriter;
 
   /** Throws an IllegalArgumentException that says why, if the schema is faulty. */
   AvroReader(Fields fields, SchemaText source, Collection<String> references) {
     this.fields = fields;
     this.source = source;
-    // The registry has accepted these schemas, and neither names nor defaults matter to a reader.
-    Schema.Parser parser =
-        new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
-    try {
-      references.forEach(parser::parse);
-      this.schema = parser.parse(source.schema());
-    } catch (RuntimeException e) {
-      throw new IllegalArgumentException("it is not valid Avro", e);
-    }
+    this.schema = parse(newParser(), source.schema(), references);
     if (!fields.textSteps.isEmpty()) {
       findGrowing(schema, fields.textSteps);
     }
     this.extended = growing.isEmpty() ? source : extend();
+    Schema.Parser parser = newParser();
+    boolean standsAlone = !growing.isEmpty() && extended.references().isEmpty();
+    Schema output = parse(parser, extended.schema(), standsAlone ? List.of() : references);
+    this.outputTypes = parser.getTypes();
+    this.datumWriter = new GenericDatumWriter<>(output, AvroParser.PLAIN);
+  }
+
+  /** The registry has accepted these schemas, and neither names nor defaults matter to a reader. */
+  private static Schema.Parser newParser() {
+    return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+  }
+
+  private static Schema parse(Schema.Parser parser, String schema, Collection<String> references) {
+    try {
+      references.forEach(parser::parse);
+      return parser.parse(schema);
+    } catch (RuntimeException e) {
+      throw new IllegalArgumentException("it is not valid Avro", e);
+    }
   }
 
   private void findGrowing(Schema type, List<String> steps) {
@@ -91,89 +97,64 @@ final class AvroReader implements SchemaReader {
 
   @Override
   public Envelope open(byte[] value, Frame frame, HeaderLookup headers) {
-    AvroScan scan = scan(value, frame);
+    AvroScan scan = new AvroScan(fields.tree, schema, outputTypes, value, frame.start());
     byte[] encoding = frame.isApicuriosHeader() ? headers.last("apicurio.value.encoding") : null;
     if (encoding != null && new String(encoding, UTF_8).equals("JSON")) {
       scan.problem = "is Avro in its JSON encoding, and not the binary one";
     }
     return fields.open(
-        scan,
-        isString ->
-            isString
-                ? writer(
-                    value,
-                    List.of(),
-                    0,
-                    new Edit(frame.start(), value.length, branchOfString(schema)))
-                : writer(value, scan));
+        scan, isString -> isString ? replacer(value, frame) : inserter(value, frame, scan));
   }
 
   @Override
   public byte[] withoutText(byte[] value, Frame frame) {
-    return splice(value, scan(value, frame).edits);
+    try {
+      return write(value, frame, AvroParser.parse(schema, outputTypes, value, frame.start()));
+    } catch (IOException damaged) {
+      return value.clone();
+    }
   }
 
-  private AvroScan scan(byte[] value, Frame frame) {
-    return new AvroScan(fields.tree, schema, value, frame.start(), growing);
+  /** For a value that is only a string of keys. */
+  private UnaryOperator<byte[]> replacer(byte[] value, Frame frame) throws NoPlaceForText {
+    requireString(schema);
+    return text -> write(value, frame, new Utf8(text));
   }
 
-  private UnaryOperator<byte[]> writer(byte[] value, AvroScan scan) throws NoPlaceForText {
-    AvroScan.Place parent = scan.places[fields.textParent().number()];
-    if (parent == null || parent.type().getType() != Schema.Type.RECORD) {
+  private UnaryOperator<byte[]> inserter(byte[] value, Frame frame, AvroScan scan)
+      throws NoPlaceForText {
+    if (!(scan.datumAt(fields.textParent()) instanceof GenericRecord parent)) {
       throw NoPlaceForText.noParent();
     }
-    Schema.Field declared = parent.type().getField(fields.textName());
-    if (declared == null) {
-      int end = scan.edits.remove(parent.edits() - 1).end();
-      return writer(value, scan.edits, parent.edits() - 1, new Edit(end, end, AvroScan.encode(1)));
-    }
-    FieldScan.Found found = requireNonNull(scan.at(fields.textNode()));
     if (!scan.isFree(fields.textNode())) {
       throw NoPlaceForText.taken();
     }
-    int before = requireNonNull(scan.places[fields.textNode().number()]).edits();
-    return writer(
-        value,
-        scan.edits,
-        before,
-        new Edit(found.start(), found.end(), branchOfString(declared.schema())));
-  }
-
-  /** Makes some edits, and after so many of them one more, whose bytes the text follows. */
-  private UnaryOperator<byte[]> writer(byte[] value, List<Edit> others, int before, Edit place) {
+    Schema.Field field = parent.getSchema().getField(fields.textName());
+    requireString(field.schema());
     return text -> {
-      List<Edit> edits = new ArrayList<>(others);
-      edits.add(
-          before,
-          new Edit(
-              place.start(),
-              place.end(),
-              Splices.replace(text, 0, 0, place.bytes(), AvroScan.encode(text.length))));
-      return splice(value, edits);
+      parent.put(field.pos(), new Utf8(text));
+      return write(value, frame, scan.datumAt(fields.root));
     };
   }
 
-  /** What goes before a string in a place of this type. */
-  private static byte[] branchOfString(Schema type) throws NoPlaceForText {
-    Integer branch = type.isUnion() ? type.getIndexNamed("string") : null;
-    if (branch == null && type.getType() != Schema.Type.STRING) {
+  private static void requireString(Schema type) throws NoPlaceForText {
+    if (type.isUnion()
+        ? type.getIndexNamed("string") == null
+        : type.getType() != Schema.Type.STRING) {
       throw NoPlaceForText.taken();
     }
-    return branch == null ? NOTHING : AvroScan.encode(branch);
   }
 
-  private static byte[] splice(byte[] value, List<Edit> edits) {
-    int length = value.length;
-    for (Edit edit : edits) {
-      length += edit.bytes().length - (edit.end() - edit.start());
+  /** Writes a datum after the frame that a value starts with. */
+  private byte[] write(byte[] value, Frame frame, @Nullable Object datum) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream(2 * value.length);
+    out.write(value, 0, frame.start());
+    try {
+      datumWriter.write(datum, EncoderFactory.get().directBinaryEncoder(out, null));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    ByteBuffer out = ByteBuffer.allocate(length);
-    int copied = 0;
-    for (Edit edit : edits) {
-      out.put(value, copied, edit.start() - copied).put(edit.bytes());
-      copied = edit.end();
-    }
-    return out.put(value, copied, value.length - copied).array();
+    return out.toByteArray();
   }
 
   /**
@@ -220,17 +201,10 @@ final class AvroReader implements SchemaReader {
 
   @Override
   public byte @Nullable [] asJson(byte[] value, Frame frame, HeaderLookup headers) {
-    if (scan(value, frame).problem != null) {
-      return null;
-    }
     try {
-      BinaryDecoder in =
-          DecoderFactory.get()
-              .binaryDecoder(value, frame.start(), value.length - frame.start(), null);
-      return PLAIN
-          .toString(new GenericDatumReader<>(schema, schema, PLAIN).read(null, in))
-          .getBytes(UTF_8);
-    } catch (IOException | AvroRuntimeException e) {
+      Object datum = AvroParser.parse(schema, Map.of(), value, frame.start());
+      return AvroParser.PLAIN.toString(datum).getBytes(UTF_8);
+    } catch (IOException e) {
       return null;
     }
   }

@@ -1,16 +1,12 @@
 package dev.multitap.envelope;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonToken;
 import dev.multitap.envelope.FieldTree.Node;
-import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The wanted places of one value, found in one pass that builds no tree. */
+/** The wanted places of one value, and what stands at each. */
 abstract sealed class FieldScan permits JsonScan, AvroScan, ProtobufScan {
   static final int MAX_DEPTH = 256;
 
@@ -27,7 +23,7 @@ abstract sealed class FieldScan permits JsonScan, AvroScan, ProtobufScan {
   /** The places that the value has more than once. */
   final List<Node> doubled = new ArrayList<>();
 
-  /** Completes "The value ...", if it cannot be read. What came before the fault is still found. */
+  /** Completes "The value ...", if it cannot be read. Some places may still have been found. */
   @Nullable String problem;
 
   FieldScan(FieldTree tree) {
@@ -51,25 +47,5 @@ abstract sealed class FieldScan permits JsonScan, AvroScan, ProtobufScan {
   /** Whether a place holds null or an empty string, and so can take a text. */
   final boolean isFree(Node node) {
     return is(node, JsonToken.VALUE_NULL) || "".equals(text(node));
-  }
-
-  /** Java would put a replacement character in the place of bytes that are not UTF-8. */
-  static String strictUtf8(byte[] bytes, int start, int length) throws IOException {
-    String text = new String(bytes, start, length, UTF_8);
-    if (text.indexOf('\uFFFD') >= 0
-        && !UTF_8.encode(text).equals(ByteBuffer.wrap(bytes, start, length))) {
-      throw new IOException("a string is not UTF-8");
-    }
-    return text;
-  }
-
-  /** The wanted place of this name within another, unless the value has had it already. */
-  final @Nullable Node child(@Nullable Node parent, @Nullable String name) {
-    Node child = parent == null ? null : parent.children().get(name);
-    if (child == null || at(child) == null) {
-      return child;
-    }
-    doubled.add(child);
-    return null;
   }
 }

@@ -12,7 +12,7 @@ import dev.multitap.text.Blanks;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Scans JSON. */
+/** Scans JSON in one pass, which builds no tree. */
 final class JsonScan extends FieldScan {
 
   // Names and numbers are only passed over, so their length is no danger.
@@ -63,8 +63,11 @@ final class JsonScan extends FieldScan {
     int members = 0;
     for (; token.isStructStart() && !parser.nextValue().isStructEnd(); members++) {
       String name = parser.currentName();
-      Node child = child(node, name == null ? Integer.toString(members) : name);
+      Node child = node.children().get(name == null ? Integer.toString(members) : name);
       if (child == null) {
+        parser.skipChildren();
+      } else if (at(child) != null) {
+        doubled.add(child);
         parser.skipChildren();
       } else {
         read(parser, child);

@@ -31,6 +31,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,7 +39,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import kotlin.ranges.IntRange;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.Strings;
@@ -65,6 +65,7 @@ final class ProtoFile {
   final FileDescriptor descriptor;
   private final String text;
   private final boolean isProto3;
+  private final ProtoExtensions extensions;
 
   /** The simple names of the types in this file and in its imports. */
   private final Set<String> declared;
@@ -78,41 +79,56 @@ final class ProtoFile {
    * @param imports the texts by their names, each after those that it needs
    */
   static ProtoFile of(String text, Map<String, String> imports) {
+    Map<String, String> texts = new LinkedHashMap<>(imports);
+    texts.keySet().removeIf(name -> name.startsWith("google/protobuf/"));
     List<FileDescriptor> known = new ArrayList<>(WELL_KNOWN_FILES);
     Set<String> declared = new HashSet<>();
-    imports.forEach(
-        (name, other) -> {
-          if (!name.startsWith("google/protobuf/")) {
-            known.add(new ProtoFile(name, other, known, declared).descriptor);
-          }
-        });
-    return new ProtoFile("(schema)", text, known, declared);
-  }
-
-  private ProtoFile(String name, String text, List<FileDescriptor> known, Set<String> declared) {
-    this.text = text;
-    this.declared = declared;
+    ProtoExtensions extensions = new ProtoExtensions();
     try {
-      ProtoFileElement parsed = ProtoParser.Companion.parse(Location.get(name), text);
-      this.isProto3 = parsed.getSyntax() == Syntax.PROTO_3;
-      String space = Objects.toString(parsed.getPackageName(), "");
-      declare(parsed.getTypes());
-      DescriptorProto.Builder types = DescriptorProto.newBuilder();
-      addTypes(types, parsed.getTypes(), space.isEmpty() ? "" : space + ".");
-      FileDescriptorProto file =
-          FileDescriptorProto.newBuilder()
-              .setName(name)
-              .setPackage(space)
-              .setSyntax(isProto3 ? "proto3" : "proto2")
-              .addAllDependency(known.stream().map(FileDescriptor::getName).toList())
-              .addAllMessageType(types.getNestedTypeList())
-              .addAllEnumType(types.getEnumTypeList())
-              .build();
-      // A type of a file that only the registry knows matters only if a pointer leads into it.
-      this.descriptor = FileDescriptor.buildFrom(file, known.toArray(FileDescriptor[]::new), true);
+      texts.values().forEach(other -> extensions.addFrom(parse(other)));
+      extensions.addFrom(parse(text));
+      for (Map.Entry<String, String> other : texts.entrySet()) {
+        known.add(
+            new ProtoFile(other.getKey(), other.getValue(), known, declared, extensions)
+                .descriptor);
+      }
+      return new ProtoFile("(schema)", text, known, declared, extensions);
     } catch (DescriptorValidationException | RuntimeException | StackOverflowError e) {
       throw new IllegalArgumentException("it is not the text of a proto2 or proto3 file", e);
     }
+  }
+
+  private static ProtoFileElement parse(String text) {
+    return ProtoParser.Companion.parse(Location.get(""), text);
+  }
+
+  private ProtoFile(
+      String name,
+      String text,
+      List<FileDescriptor> known,
+      Set<String> declared,
+      ProtoExtensions extensions)
+      throws DescriptorValidationException {
+    this.text = text;
+    this.declared = declared;
+    this.extensions = extensions;
+    ProtoFileElement parsed = parse(text);
+    this.isProto3 = parsed.getSyntax() == Syntax.PROTO_3;
+    String space = Objects.toString(parsed.getPackageName(), "");
+    declare(parsed.getTypes());
+    DescriptorProto.Builder types = DescriptorProto.newBuilder();
+    addTypes(types, parsed.getTypes(), space.isEmpty() ? "" : space + ".");
+    FileDescriptorProto file =
+        FileDescriptorProto.newBuilder()
+            .setName(name)
+            .setPackage(space)
+            .setSyntax(isProto3 ? "proto3" : "proto2")
+            .addAllDependency(known.stream().map(FileDescriptor::getName).toList())
+            .addAllMessageType(types.getNestedTypeList())
+            .addAllEnumType(types.getEnumTypeList())
+            .build();
+    // A type of a file that only the registry knows matters only if a pointer leads into it.
+    this.descriptor = FileDescriptor.buildFrom(file, known.toArray(FileDescriptor[]::new), true);
   }
 
   /** The name of a field's type, if no file here declares it, or else null. */
@@ -131,9 +147,9 @@ final class ProtoFile {
     return element != null
         && type.getFile().equals(descriptor)
         && type.findFieldByNumber(number) == null
-        && Stream.concat(
-                element.getReserveds().stream().flatMap(each -> each.getValues().stream()),
-                element.getExtensions().stream().flatMap(each -> each.getValues().stream()))
+        && !ProtoExtensions.leavesRoomFor(element, number)
+        && element.getReserveds().stream()
+            .flatMap(each -> each.getValues().stream())
             .noneMatch(
                 held ->
                     held instanceof IntRange range
@@ -163,7 +179,7 @@ final class ProtoFile {
     for (TypeElement type : types) {
       if (type instanceof MessageElement element) {
         elements.put(prefix + element.getName(), element);
-        scope.addNestedType(describe(element, prefix + element.getName() + "."));
+        scope.addNestedType(describe(element, prefix + element.getName()));
       } else if (type instanceof EnumElement element) {
         EnumDescriptorProto.Builder symbols = scope.addEnumTypeBuilder().setName(element.getName());
         element
@@ -175,9 +191,9 @@ final class ProtoFile {
   }
 
   /** The declared types come first, since a frame names a message by its place among them. */
-  private DescriptorProto describe(MessageElement element, String prefix) {
+  private DescriptorProto describe(MessageElement element, String fullName) {
     DescriptorProto.Builder message = DescriptorProto.newBuilder().setName(element.getName());
-    addTypes(message, element.getNestedTypes(), prefix);
+    addTypes(message, element.getNestedTypes(), fullName + ".");
     if (element.getOptions().stream()
         .anyMatch(
             it -> it.getName().equals("map_entry") && it.getValue().toString().equals("true"))) {
@@ -197,7 +213,22 @@ final class ProtoFile {
       }
     }
     element.getGroups().forEach(group -> addGroup(message, group));
+    extensions.of(fullName, element).forEach(field -> addExtension(message, field));
     return message.build();
+  }
+
+  /**
+   * It is written like any other field. But a type's name would be looked up in the wrong scope.
+   */
+  private void addExtension(DescriptorProto.Builder message, FieldElement field) {
+    if (message.getFieldList().stream()
+        .noneMatch(
+            it -> it.getName().equals(field.getName()) || it.getNumber() == field.getTag())) {
+      FieldDescriptorProto.Builder added = addField(message, field);
+      if (added.hasTypeName()) {
+        hide(added.clearDefaultValue());
+      }
+    }
   }
 
   private FieldDescriptorProto.Builder addField(
@@ -220,17 +251,24 @@ final class ProtoFile {
         : added.setDefaultValue(field.getDefaultValue());
   }
 
-  /**
-   * A type that only the registry knows may be a message or an enum, so its values are taken as
-   * bytes. The field's JSON name, which nothing else uses, keeps the type's name.
-   */
   private void hideIfUndeclared(FieldDescriptorProto.Builder field) {
     String type = field.getTypeName();
     if (field.hasTypeName()
         && !type.contains("google.protobuf.")
         && !declared.contains(type.substring(type.lastIndexOf('.') + 1))) {
-      field.clearTypeName().setType(FieldDescriptorProto.Type.TYPE_BYTES).setJsonName(type);
+      hide(field);
     }
+  }
+
+  /**
+   * A type that is not known here may be a message or an enum, so its values are taken as bytes.
+   * The field's JSON name, which nothing else uses, keeps the type's name.
+   */
+  private static void hide(FieldDescriptorProto.Builder field) {
+    field
+        .setJsonName(field.getTypeName())
+        .clearTypeName()
+        .setType(FieldDescriptorProto.Type.TYPE_BYTES);
   }
 
   private FieldDescriptorProto.Builder addGroup(

@@ -87,7 +87,9 @@ class AvroReaderTest {
     byte[] value = Avro.write(1, schema, datum, sized);
     String way = nested ? "/after/" : "/";
 
-    var opened = (Envelope.Opened) open(schema.toString(), value, way + "keys", way + "text");
+    Envelope envelope = open(schema.toString(), value, way + "keys", way + "text");
+    assertThat(envelope).as("%s", schema).isInstanceOf(Envelope.Opened.class);
+    var opened = (Envelope.Opened) envelope;
     byte[] written = opened.withText("Hé".getBytes(UTF_8));
 
     assertThat(opened.keys()).asString().isEqualTo("44 444");
@@ -96,6 +98,9 @@ class AvroReaderTest {
     byte[] passed = reader.withoutText(value, frameOf(value));
     assertThat(Avro.write(9, extended, Avro.read(extended, extended, passed)))
         .isEqualTo(Avro.write(9, extended, expected));
+    if (declared) {
+      assertThat(passed).isEqualTo(Avro.write(1, schema, datum));
+    }
     (nested ? (GenericRecord) expected.get("after") : expected).put("text", "Hé");
     assertThat(Avro.write(9, extended, Avro.read(extended, extended, written)))
         .isEqualTo(Avro.write(9, extended, expected));
@@ -146,15 +151,19 @@ class AvroReaderTest {
       quoteCharacter = '"',
       textBlock =
           """
-          'string'                          | feffffffff0f         | cut short
-          'bytes'                           | 01                   | cut short
+          'string'                          | feffffff07           | cut short
+          'string'                          | feffffffff0f         | damaged
+          'bytes'                           | 01                   | damaged
+          {'type':'fixed','name':'F','size':2000000000} | 00       | cut short
+          {'type':'enum','name':'E','symbols':['A']}    | 02       | damaged
+          {'type':'array','items':'null'}   | 80897a00             | too many items
           'double'                          | 0000                 | cut short
-          {'type':'array','items':'null'}   | feffffffffffffff7f00 | too many items
-          {'type':'array','items':'long'}   | feffffff0f02         | cut short
-          {'type':'map','values':'null'}    | ffffffffffffffffff0100 | cut short
-          ['null','int']                    | 04                   | branch
+          {'type':'array','items':'null'}   | feffffffffffffff7f00 | damaged
+          {'type':'array','items':'long'}   | feffffff0702         | cut short
+          {'type':'map','values':'null'}    | ffffffffffffffffff0100 | damaged
+          ['null','int']                    | 04                   | damaged
           'long'                            | ffffffffffffffffffffff | damaged
-          'R'                               | 00                   | 256 levels
+          'R'                               | 00                   | holds itself
           'null'                            | 023400               | goes on after
           'null'                            | 02ff                 | not UTF-8
           """)
@@ -164,6 +173,45 @@ class AvroReaderTest {
     var faulty =
         (Envelope.Faulty) open(schema, Avro.frame(1, HexFormat.of().parseHex(hex)), "keys", "text");
     assertThat(faulty.rejection().message()).contains(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          {'type':'string','avro.java.string':'String'}     | 02ff
+          {'type':'string','java-class':'java.net.URL'}     | 0278
+          {'type':'map','values':'int'}                     | 06 027a02 026104 026d06 00
+          {'type':'array','items':'double'}                 | 02 9a9999999999b93f 00
+          'float'                                           | 0100c07f
+          ['long','int']                                    | 02 0e
+          """)
+  void anotherFieldKeepsItsBytes(String type, String hex) {
+    String schema =
+        "{'type':'record','name':'R','fields':[{'name':'a','type':" + type + "}," + KEYS + "]}";
+    String before = hex.replace(" ", "") + "0232";
+
+    var opened =
+        (Envelope.Opened)
+            open(schema, Avro.frame(1, HexFormat.of().parseHex(before)), "keys", "text");
+
+    assertThat(opened.withText(new byte[] {'A'}))
+        .isEqualTo(Avro.frame(1, HexFormat.of().parseHex(before + "020241")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"256, false", "257, true", "400000, true"})
+  void recordsNestUpToALimit(int levels, boolean isRefused) {
+    String schema =
+        "{'type':'record','name':'R','fields':[{'name':'a','type':['null','R']}," + KEYS + "]}";
+    String hex = "02".repeat(levels - 1) + "00" + "0232".repeat(levels);
+
+    Envelope envelope = open(schema, Avro.frame(1, HexFormat.of().parseHex(hex)), "keys", "text");
+
+    assertThat(envelope.toString().contains("more than 256 levels")).isEqualTo(isRefused);
+    assertThat(envelope instanceof Envelope.Faulty).isEqualTo(isRefused);
   }
 
   @Test

@@ -73,6 +73,29 @@ class SerializersProtobufTest {
     assertThat(open(schema, "d", "00" + KEYS + "1007" + bytes)).isInstanceOf(Envelope.Opened.class);
   }
 
+  private static final String EXTENSIBLE =
+      "package tel; message Sms { optional string keys = 1; extensions 2 to 9; } ";
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "extend Sms { optional int32 d = 2; }",
+        "message Other { extend .tel.Sms { optional int32 d = 2; } }",
+        "extend tel.Sms { optional int32 d = 3 [default = 7]; optional Sms keys = 4; }"
+      })
+  void aFieldThatExtendAddsIsFound(String extension) {
+    assertThat(open(EXTENSIBLE + extension, "d", "00" + KEYS + "1007").labels().dialect())
+        .isEqualTo("7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"E, 1007, d", "Sms, 12030a0137, /d/keys"})
+  void anExtensionThatCannotBeReadDoesNotLookAbsent(String type, String bytes, String pointer) {
+    String schema = EXTENSIBLE + "enum E { A = 7; } extend Sms { optional " + type + " d = 2; }";
+
+    assertThat(open(schema, pointer, "00" + KEYS + bytes)).isInstanceOf(Envelope.Faulty.class);
+  }
+
   @Test
   void aTrailingCommentOfSeveralLinesDoesNotMoveTheTextsField() {
     String schema =
