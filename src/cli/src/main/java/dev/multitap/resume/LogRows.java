@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The numbered rows of some logs, one log after another. */
@@ -88,8 +89,14 @@ final class LogRows implements Feed<Batch> {
       endsInHalfAPress = plan.log().hasPresses() && plan.extent() == Log.Extent.WHOLE_ROWS;
       return Batch.of(new Row.StartOfFile(plan.place()));
     }
-    for (Log.Reading reading : growing.values()) {
-      if ((rows = reading.next()) != null) {
+    return appendedTo(any -> true);
+  }
+
+  /** What has been appended to the chosen ones of the logs that grow, or else null. */
+  @Nullable Batch appendedTo(Predicate<Log> chosen) throws IOException {
+    for (Map.Entry<Plan, Log.Reading> log : growing.entrySet()) {
+      Batch rows = chosen.test(log.getKey().log()) ? log.getValue().next() : null;
+      if (rows != null) {
         return rows;
       }
     }

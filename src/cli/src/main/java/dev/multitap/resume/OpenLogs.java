@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -94,6 +95,11 @@ final class OpenLogs implements Feed<Batch>, Closeable {
     Batch said = new Batch.Parsed(List.copyOf(notes));
     notes.clear();
     return said;
+  }
+
+  /** Reads on in only some of the logs that grow. Null means that they have no more rows. */
+  @Nullable Batch appendedTo(Predicate<Log> chosen) throws IOException {
+    return rows.appendedTo(chosen);
   }
 
   /** Finds where a log goes on. Throws if it holds rows that were sent, but fits no bookmark. */

@@ -128,10 +128,8 @@ public final class Watch implements Closeable {
   }
 
   /** Whether a log was deleted or moved away, so that only this pass can still read its end. */
-  boolean hasLostAny(OpenLogs logs) {
-    return logs.ledgers().stream()
-        .anyMatch(
-            ledger -> logs.isFollowing(ledger) && listing.pathOf(ledger.log.facts()).isEmpty());
+  boolean hasLost(Log log) {
+    return listing.pathOf(log.facts()).isEmpty();
   }
 
   /** Of a log that was named, the parts that were rotated away before any load knew it stay out. */

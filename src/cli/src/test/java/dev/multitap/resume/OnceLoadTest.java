@@ -19,23 +19,17 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The rules of {@code send --once}, one history at a time. */
-class OnceLoadTest {
-  private final Loader loader = new Loader();
-  @TempDir Path directory;
-
+class OnceLoadTest extends FolderOfLogs {
   @Test
   void aFollowedFileIsFollowedThroughItsRotationButItsOlderPartsAreLeft() throws IOException {
     ReadSettings reader = Logs.reader("csv", null, null);
@@ -50,6 +44,24 @@ class OnceLoadTest {
     assertThat(loader.follow(reader, log, -1, 40).isClean()).isTrue();
     loader.stopFollowing();
     assertThat(loader.topic).containsExactly("444");
+  }
+
+  @Test
+  void aFollowerReadsTheCopyOfATruncatedLogFirstThoughAnOlderPartHasGone() throws IOException {
+    ReadSettings reader = Logs.reader("csv", null, null);
+    String first = "time,key\n1709460001000,2\n";
+    Path copy = write("log.1", first);
+    write("log", "time,key\n");
+    loader.follow(reader, directory, -1, 2);
+
+    loader.write(directory.resolve("log.2.gz"), Logs.gzip(first.getBytes(UTF_8)));
+    Files.delete(copy);
+    write("log.1", "time,key\n1709460001300,3\n");
+    write("log", "time,key\n1709470000000,4\n1709480000000,5\n");
+    assertThat(loader.follow(reader, directory, -1, 40).isClean()).isTrue();
+    loader.stopFollowing();
+
+    assertThat(loader.topic).containsExactly("2 3", "4", "5");
   }
 
   @Test
@@ -275,25 +287,5 @@ class OnceLoadTest {
     assertThat(Rotation.filesAt(directory))
         .map(file -> file.getFileName().toString())
         .isEqualTo(names);
-  }
-
-  private Loader.Report load(String format, String text) throws IOException {
-    Path file = loader.write(directory.resolve("log"), text.getBytes(UTF_8));
-    loader.waitAMinute();
-    return loader.load(Logs.reader(format, null, null), file);
-  }
-
-  private Path write(String name, String text) throws IOException {
-    return loader.write(directory.resolve(name), text.getBytes(UTF_8));
-  }
-
-  private Loader.Report loadFolder() throws IOException {
-    return loader.load(Logs.reader("lines", null, null), Rotation.filesAt(directory), -1, () -> {});
-  }
-
-  private static String numbers(int first, int end) {
-    return IntStream.range(first, end)
-        .mapToObj(number -> number + "\n")
-        .collect(Collectors.joining());
   }
 }

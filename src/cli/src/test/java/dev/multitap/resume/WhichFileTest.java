@@ -17,20 +17,14 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which file {@code send --once} takes for which, and what a large folder costs. */
-class WhichFileTest {
-  private final Loader loader = new Loader();
-  @TempDir Path directory;
-
+class WhichFileTest extends FolderOfLogs {
   @Test
   void filesThatStartAlikeAreEachSentWhole() throws IOException {
     List<String> texts = List.of("2\n", "3\n", "2\n", "3\n4\n");
@@ -221,25 +215,5 @@ class WhichFileTest {
     assertThat(loadFolder().isClean()).isTrue();
 
     assertThat(loader.topic).hasSize(8);
-  }
-
-  private Loader.Report load(String format, String text) throws IOException {
-    Path file = loader.write(directory.resolve("log"), text.getBytes(UTF_8));
-    loader.waitAMinute();
-    return loader.load(Logs.reader(format, null, null), file);
-  }
-
-  private Path write(String name, String text) throws IOException {
-    return loader.write(directory.resolve(name), text.getBytes(UTF_8));
-  }
-
-  private Loader.Report loadFolder() throws IOException {
-    return loader.load(Logs.reader("lines", null, null), Rotation.filesAt(directory), -1, () -> {});
-  }
-
-  private static String numbers(int first, int end) {
-    return IntStream.range(first, end)
-        .mapToObj(number -> number + "\n")
-        .collect(Collectors.joining());
   }
 }
