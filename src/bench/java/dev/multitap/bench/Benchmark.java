@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Measures each contender once a round, in turn, and reports ratios. See {@code src/bench/run}. */
 public final class Benchmark {
@@ -27,7 +28,7 @@ public final class Benchmark {
   /** A row's ratios, one from each round, sorted. */
   record Finding(Row row, double[] ratios) {
     double median() {
-      return ratios[ratios.length / 2];
+      return Benchmark.median(ratios);
     }
 
     boolean meetsTarget() {
@@ -317,10 +318,12 @@ public final class Benchmark {
   /** Each figure that the rows need, from each round. */
   private static Map<String, double[]> measure(List<Row> rows) throws Exception {
     Map<String, double[]> figures = new LinkedHashMap<>();
-    rows.forEach(
-        row ->
-            List.of(row.figure, row.baseline)
-                .forEach(name -> figures.put(name, new double[ROUNDS])));
+    List<String> names = rows.stream().flatMap(row -> Stream.of(row.figure, row.baseline)).toList();
+    // The machine's speed drifts, so an earlier release is measured right next to this one.
+    names.stream()
+        .flatMap(name -> Stream.of(name, "earlier-" + name))
+        .filter(names::contains)
+        .forEach(name -> figures.put(name, new double[ROUNDS]));
     try (Stand stand = new Stand()) {
       Throughput throughput = new Throughput(stand);
       Map<String, Callable<Double>> contenders = new HashMap<>(throughput.contenders());
@@ -360,6 +363,7 @@ public final class Benchmark {
   }
 
   static double median(double[] values) {
-    return Arrays.stream(values).sorted().toArray()[values.length / 2];
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 }
