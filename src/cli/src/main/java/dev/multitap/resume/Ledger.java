@@ -3,6 +3,7 @@ package dev.multitap.resume;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.BitSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -68,9 +69,9 @@ final class Ledger {
    * Notes how long the file is now, so that a later run can tell which senders have been silent
    * since.
    */
-  void noteLength(Duration idle) {
+  void noteLength(Duration idle, Instant now) {
     if (seen == null || seen.millis() <= plan.openedAt().minus(idle).toEpochMilli()) {
-      seen = new Bookmark.Seen(log.rows(), plan.openedAt().toEpochMilli());
+      seen = new Bookmark.Seen(log.rows(), now.toEpochMilli());
       changed = true;
     }
   }

@@ -45,10 +45,10 @@ final class OpenLogs implements Feed<Batch>, Closeable {
   private static final int AT_ONCE = 128;
 
   final Foresight foresight = new Foresight();
+  final InstantSource clock;
   private final ReadSettings settings;
   private final Bookmarks bookmarks;
   private final @Nullable String key;
-  private final InstantSource clock;
   private final @Nullable Watch watch;
   private final Copies copies;
   private final Deque<LogFile> waiting = new ArrayDeque<>();

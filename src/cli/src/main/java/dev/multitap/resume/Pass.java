@@ -163,7 +163,7 @@ final class Pass implements Feed<Row>, Closeable {
         sent == place.numbers().length || (watch != null && watch.isSettled(ledger.log.facts()));
     boolean isOld = (int) place.lastNumber() < ledger.plan.oldRows();
     if (!wasDealtWith && atEnd && (logs.isCutShort() || !isOld)) {
-      ledger.noteLength(idle);
+      ledger.noteLength(idle, logs.clock.instant());
       forEachRow(place, (holder, number) -> unfinished.add(holder.log.file.name()));
       return null;
     }

@@ -65,6 +65,25 @@ class OnceLoadTest extends FolderOfLogs {
   }
 
   @Test
+  void aCallThatIsOpenWhenItsLogIsReplacedIsNotAsOldAsItsFollower() throws IOException {
+    ReadSettings reader = Logs.reader("csv", null, null);
+    String first = "time,key\n1709460001000,2\n";
+    Path log = write("log", first);
+    loader.follow(reader, directory, -1, 60);
+    write("log", first + "1709460061000,3\n");
+    loader.follow(reader, directory, -1, 2);
+
+    Files.delete(log);
+    write("log", first + "1709460061000,3\n");
+    loader.follow(reader, directory, -1, 2);
+    write("log", first + "1709460061000,3\n1709460065000,4\n");
+
+    assertThat(loader.follow(reader, directory, -1, 40).isClean()).isTrue();
+    loader.stopFollowing();
+    assertThat(loader.topic).containsExactly("2", "3 4");
+  }
+
+  @Test
   void followedPressesWithNoTimesArePartedByTheClockAlsoAfterARestart() throws IOException {
     ReadSettings reader = Logs.reader("csv", null, null);
     for (String log : List.of("key\n2\n", "key\n2\n3\n")) {
