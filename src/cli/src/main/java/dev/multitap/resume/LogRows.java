@@ -89,11 +89,11 @@ final class LogRows implements Feed<Batch> {
       endsInHalfAPress = plan.log().hasPresses() && plan.extent() == Log.Extent.WHOLE_ROWS;
       return Batch.of(new Row.StartOfFile(plan.place()));
     }
-    return appendedTo(any -> true);
+    return nextAppended(any -> true);
   }
 
   /** What has been appended to the chosen ones of the logs that grow, or else null. */
-  @Nullable Batch appendedTo(Predicate<Log> chosen) throws IOException {
+  @Nullable Batch nextAppended(Predicate<Log> chosen) throws IOException {
     for (Map.Entry<Plan, Log.Reading> log : growing.entrySet()) {
       Batch rows = chosen.test(log.getKey().log()) ? log.getValue().next() : null;
       if (rows != null) {

@@ -98,8 +98,8 @@ final class OpenLogs implements Feed<Batch>, Closeable {
   }
 
   /** Reads on in only some of the logs that grow. Null means that they have no more rows. */
-  @Nullable Batch appendedTo(Predicate<Log> chosen) throws IOException {
-    return rows.appendedTo(chosen);
+  @Nullable Batch nextAppended(Predicate<Log> chosen) throws IOException {
+    return rows.nextAppended(chosen);
   }
 
   /** Finds where a log goes on. Throws if it holds rows that were sent, but fits no bookmark. */

@@ -111,7 +111,7 @@ final class Pass implements Feed<Row>, Closeable {
     }
     // After copytruncate, the rows that come next lie in the copy. But the end of a log that was
     // moved away can be read only here.
-    Batch next = follower.needsNewPass() ? logs.appendedTo(follower::hasLost) : logs.next();
+    Batch next = follower.needsNewPass() ? logs.nextAppended(follower::hasLost) : logs.next();
     hasJustPaused = next == null;
     if (next != null) {
       // Presses with no times were cut into messages by real waiting, which a second reading cannot

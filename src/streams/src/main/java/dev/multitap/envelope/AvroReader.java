@@ -55,7 +55,7 @@ final class AvroReader implements SchemaReader {
     boolean standsAlone = !growing.isEmpty() && extended.references().isEmpty();
     Schema output = parse(parser, extended.schema(), standsAlone ? List.of() : references);
     this.outputTypes = parser.getTypes();
-    this.datumWriter = new GenericDatumWriter<>(output, AvroParser.PLAIN);
+    this.datumWriter = new GenericDatumWriter<>(output, AvroScan.PLAIN);
   }
 
   /** The registry has accepted these schemas, and neither names nor defaults matter to a reader. */
@@ -203,7 +203,7 @@ final class AvroReader implements SchemaReader {
   public byte @Nullable [] asJson(byte[] value, Frame frame, HeaderLookup headers) {
     try {
       Object datum = AvroParser.parse(schema, Map.of(), value, frame.start());
-      return AvroParser.PLAIN.toString(datum).getBytes(UTF_8);
+      return AvroScan.PLAIN.toString(datum).getBytes(UTF_8);
     } catch (IOException e) {
       return null;
     }

@@ -12,6 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.util.Utf8;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses Avro into generic records, and takes the wanted fields from them. */
 final class AvroScan extends FieldScan {
+  /** Not Avro's shared one, to which an application may have added conversions. */
+  static final GenericData PLAIN = new GenericData();
+
   private static final Map<String, ChronoUnit> FINE_UNITS =
       Map.of("timestamp-micros", ChronoUnit.MICROS, "timestamp-nanos", ChronoUnit.NANOS);
 
@@ -44,7 +48,7 @@ final class AvroScan extends FieldScan {
   private void note(Node node, Schema declared, @Nullable Object datum) throws IOException {
     Schema type =
         declared.isUnion()
-            ? declared.getTypes().get(AvroParser.PLAIN.resolveUnion(declared, datum))
+            ? declared.getTypes().get(PLAIN.resolveUnion(declared, datum))
             : declared;
     data[node.number()] = datum;
     found[node.number()] =

@@ -218,7 +218,8 @@ final class ProtoFile {
   }
 
   /**
-   * It is written like any other field. But a type's name would be looked up in the wrong scope.
+   * Adds an extension as an ordinary field. A message or an enum is taken as bytes, since its name
+   * belongs to another scope.
    */
   private void addExtension(DescriptorProto.Builder message, FieldElement field) {
     if (message.getFieldList().stream()

@@ -7,6 +7,7 @@ import dev.multitap.registry.SchemaText;
 import dev.multitap.testing.Avro;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -163,7 +164,7 @@ class AvroReaderTest {
           {'type':'map','values':'null'}    | ffffffffffffffffff0100 | damaged
           ['null','int']                    | 04                   | damaged
           'long'                            | ffffffffffffffffffffff | damaged
-          'R'                               | 00                   | holds itself
+          'R'                               | 00                   | 256 levels
           'null'                            | 023400               | goes on after
           'null'                            | 02ff                 | not UTF-8
           """)
@@ -186,6 +187,7 @@ class AvroReaderTest {
           {'type':'map','values':'int'}                     | 06 027a02 026104 026d06 00
           {'type':'array','items':'double'}                 | 02 9a9999999999b93f 00
           'float'                                           | 0100c07f
+          ['null',{'type':'record','name':'S','fields':[{'name':'s','type':'S'}]}] | 00
           ['long','int']                                    | 02 0e
           """)
   void anotherFieldKeepsItsBytes(String type, String hex) {
@@ -212,6 +214,22 @@ class AvroReaderTest {
 
     assertThat(envelope.toString().contains("more than 256 levels")).isEqualTo(isRefused);
     assertThat(envelope instanceof Envelope.Faulty).isEqualTo(isRefused);
+  }
+
+  @Test
+  void aLongValueMayNotClaimSeveralEmptyRecordsForEachByte() {
+    String schema =
+        "{'type':'record','name':'R','fields':[{'name':'a','type':{'type':'array','items':"
+            + "{'type':'record','name':'E','fields':[]}}},"
+            + KEYS
+            + "]}";
+    byte[] fourMillionItems = HexFormat.of().parseHex("80a4e803");
+
+    var faulty =
+        (Envelope.Faulty)
+            open(schema, Avro.frame(1, Arrays.copyOf(fourMillionItems, 1_000_000)), "keys", "text");
+
+    assertThat(faulty.rejection().message()).contains("too many items");
   }
 
   @Test

@@ -97,6 +97,14 @@ class SerializersProtobufTest {
   }
 
   @Test
+  void anExtensionBelongsToTheInnermostMessageOfItsName() {
+    String inner =
+        "message O { message Sms { extensions 2; } extend Sms { optional int32 d = 2; } }";
+
+    assertThat(open(EXTENSIBLE + inner, "d", "00" + KEYS + "1007").labels().dialect()).isNull();
+  }
+
+  @Test
   void aTrailingCommentOfSeveralLinesDoesNotMoveTheTextsField() {
     String schema =
         """
