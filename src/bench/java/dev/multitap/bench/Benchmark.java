@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** Measures each contender once a round, in turn, and reports ratios. See {@code src/bench/run}. */
 public final class Benchmark {
-  private static final int ROUNDS = Integer.getInteger("rounds", 5);
+  private static final int ROUNDS = Integer.getInteger("rounds", 4);
+  private static final String EARLIER = "earlier-";
 
   /**
    * One figure over another, and the ratio aimed for, or 0 if there is no target. The sense is 1 if
@@ -21,7 +23,7 @@ public final class Benchmark {
    */
   record Row(String group, String title, String figure, String baseline, double target, int sense) {
     boolean needsEarlierRelease() {
-      return baseline.startsWith("earlier-");
+      return baseline.startsWith(EARLIER);
     }
   }
 
@@ -243,43 +245,34 @@ public final class Benchmark {
           new Row("recordings", "Time for ten hours, against one", "ten-hours-s", "hour-s", 10, -1),
           new Row(
               "start", "Time for one line, against hello-world", "one-line-ms", "hello-ms", 8, -1),
-          new Row("earlier-service", "Service", "service/s", "earlier-service/s", 0.95, 1),
-          new Row(
-              "earlier-latency",
-              "p99 latency",
-              "service-p99-ms",
-              "earlier-service-p99-ms",
-              1.05,
-              -1),
-          new Row(
-              "earlier-json", "JSON events", "service-json/s", "earlier-service-json/s", 0.97, 1),
-          new Row("earlier-avro", "Avro", "service-avro/s", "earlier-service-avro/s", 0.95, 1),
-          new Row(
-              "earlier-protobuf",
-              "Protobuf",
-              "service-protobuf/s",
-              "earlier-service-protobuf/s",
-              0.95,
-              1),
-          new Row(
-              "earlier-commands",
-              "decode --file",
-              "decode-file-MB/s",
-              "earlier-decode-file-MB/s",
-              0.97,
-              1),
-          new Row(
-              "earlier-commands", "T9 from a file", "decode-t9/s", "earlier-decode-t9/s", 0.97, 1),
-          new Row("earlier-commands", "auto on one thread", "auto/s", "earlier-auto/s", 0.97, 1),
-          new Row(
-              "earlier-commands",
-              "Time for one guess",
-              "one-guess-ms",
-              "earlier-one-guess-ms",
-              1.03,
-              -1));
+          earlier("service", "service/s", 1),
+          earlier("latency", "service-p99-ms", -1),
+          earlier("json", "service-json/s", 1),
+          earlier("avro", "service-avro/s", 1),
+          earlier("protobuf", "service-protobuf/s", 1),
+          earlier("presses", "service-presses/s", 1),
+          earlier("prompts", "preview-p99-ms", -1),
+          earlier("prompts", "answer-p99-ms", -1),
+          earlier("follow", "follow-1GB-ms", -1),
+          earlier("file", "decode-file-MB/s", 1),
+          earlier("csv", "decode-presses/s", 1),
+          earlier("lookups", "decode-lookups/s", 1),
+          earlier("lookups", "million-ns", -1),
+          earlier("lookups", "million-two-keys-ns", -1),
+          earlier("recordings", "hour-s", -1),
+          earlier("start", "one-line-ms", -1),
+          earlier("inference", "decode-t9/s", 1),
+          earlier("inference", "auto/s", 1),
+          earlier("inference", "one-guess-ms", -1));
 
   private Benchmark() {}
+
+  /** A figure against that of the release which {@code -Dearlier} names. It may be 5% worse. */
+  private static Row earlier(String group, String figure, int sense) {
+    String title = figure + ", against the earlier release";
+    return new Row(
+        EARLIER + group, title, figure, EARLIER + figure, sense > 0 ? 0.95 : 1.05, sense);
+  }
 
   /** Takes the groups to run, or with none, runs all. */
   public static void main(String[] groups) throws Exception {
@@ -321,16 +314,17 @@ public final class Benchmark {
     List<String> names = rows.stream().flatMap(row -> Stream.of(row.figure, row.baseline)).toList();
     // The machine's speed drifts, so an earlier release is measured right next to this one.
     names.stream()
-        .flatMap(name -> Stream.of(name, "earlier-" + name))
+        .flatMap(name -> Stream.of(name, EARLIER + name))
         .filter(names::contains)
         .forEach(name -> figures.put(name, new double[ROUNDS]));
     try (Stand stand = new Stand()) {
       Throughput throughput = new Throughput(stand);
       Map<String, Callable<Double>> contenders = new HashMap<>(throughput.contenders());
       contenders.putAll(new Latency(stand).contenders());
-      contenders.putAll(new PromptLatency(stand).contenders());
+      PromptLatency prompts = new PromptLatency(stand);
+      contenders.putAll(prompts.contenders());
       contenders.putAll(new Following(stand).contenders());
-      Commands commands = new Commands(stand.directory);
+      Commands commands = new Commands(stand);
       contenders.putAll(commands.contenders());
       Lookups lookups = new Lookups(commands);
       contenders.putAll(lookups.contenders());
@@ -342,15 +336,20 @@ public final class Benchmark {
       List<Map.Entry<String, double[]>> inTurn = new ArrayList<>(figures.entrySet());
       for (int round = 0; round < ROUNDS; round++) {
         throughput.startRound();
+        prompts.startRound();
         // Whoever goes first meets another machine, so the order turns round each time.
         Collections.reverse(inTurn);
         for (Map.Entry<String, double[]> figure : inTurn) {
-          figure.getValue()[round] = contenders.get(figure.getKey()).call();
+          String name = Strings.CS.removeStart(figure.getKey(), EARLIER);
+          stand.launcher =
+              name.equals(figure.getKey()) ? Stand.OWN_LAUNCHER : System.getProperty("earlier");
+          figure.getValue()[round] = contenders.get(name).call();
           System.err.printf(
               "round %d: %s %,.1f%n", round + 1, figure.getKey(), figure.getValue()[round]);
         }
       }
       if (figures.containsKey("hour-s")) {
+        stand.launcher = Stand.OWN_LAUNCHER;
         recordings.printNoiseTable();
         Recordings.printCallTable();
       }

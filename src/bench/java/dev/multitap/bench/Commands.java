@@ -18,7 +18,6 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** Whole commands, from start to exit. */
 final class Commands {
-  private static final String LAUNCHER = "bin/multitap";
   private static final String SMALL_HEAP = "-Xmx64m";
   private static final String MODEL_HEAP = "-Xmx256m";
   private static final int LINES = 4_000_000;
@@ -35,42 +34,39 @@ final class Commands {
           List.of("THE TICKETS", "YOUR LETTER", "SOME WATER", "A NEW PHONE", "THAT PICTURE"),
           List.of("AT THE STATION", "AFTER DINNER", "THIS MORNING", "ON THE WAY TO SCHOOL"));
 
-  private final Path directory;
+  private final Stand stand;
   private final Path output;
 
-  Commands(Path directory) {
-    this.directory = directory;
-    output = directory.resolve("output.txt");
+  Commands(Stand stand) {
+    this.stand = stand;
+    output = stand.directory.resolve("output.txt");
   }
 
-  /** The system property {@code earlier} names the launcher of an earlier release. */
+  String launcher() {
+    return stand.launcher;
+  }
+
   Map<String, Callable<Double>> contenders() {
-    String earlier = System.getProperty("earlier");
     Map<String, Callable<Double>> figures = new HashMap<>();
-    figures.put("decode-file-MB/s", () -> keys(LAUNCHER, "decode", "--dialect", "zjw", "--file"));
-    figures.put(
-        "earlier-decode-file-MB/s", () -> keys(earlier, "decode", "--dialect", "zjw", "--file"));
+    figures.put("decode-file-MB/s", () -> keys(launcher(), "decode", "--dialect", "zjw", "--file"));
     figures.put("mawk-MB/s", () -> keys("mawk", Workload.awk()));
     figures.put(
         "decode-json-MB/s",
-        () -> events(LAUNCHER, "decode", "--dialect", "zjw", "--format", "json", "--file"));
+        () -> events(launcher(), "decode", "--dialect", "zjw", "--format", "json", "--file"));
     figures.put("jq-MB/s", () -> events("jq", "-c", jq()));
     figures.put(
         "decode-presses/s",
-        () -> presses(LAUNCHER, "decode", "--dialect", "zjw", "--format", "csv", "--file"));
+        () -> presses(launcher(), "decode", "--dialect", "zjw", "--format", "csv", "--file"));
     figures.put("mawk-presses/s", () -> presses("mawk", "-F,", Workload.awkLetters() + Calls.AWK));
-    figures.put("decode-t9/s", () -> t9(LAUNCHER));
-    figures.put("earlier-decode-t9/s", () -> t9(earlier));
-    figures.put("auto/s", () -> auto(LAUNCHER));
-    figures.put("earlier-auto/s", () -> auto(earlier));
+    figures.put("decode-t9/s", this::t9);
+    figures.put("auto/s", this::auto);
     figures.put(
-        "one-line-ms", () -> millis("HI", LAUNCHER, "decode", "--dialect", "zjw", "44", "444"));
+        "one-line-ms", () -> millis("HI", launcher(), "decode", "--dialect", "zjw", "44", "444"));
     figures.put(
         "hello-ms",
         () ->
             millis("HI", "java", "-cp", "target/multitap-cli/test-classes", Hello.class.getName()));
-    figures.put("one-guess-ms", () -> millis("HELLO", LAUNCHER, "decode", "4433555555666"));
-    figures.put("earlier-one-guess-ms", () -> millis("HELLO", earlier, "decode", "4433555555666"));
+    figures.put("one-guess-ms", () -> millis("HELLO", launcher(), "decode", "4433555555666"));
     return figures;
   }
 
@@ -132,22 +128,21 @@ final class Commands {
     return Files.size(input) / 1e6 / seconds;
   }
 
-  private double t9(String launcher) throws Exception {
-    return sentencesPerSecond(launcher, MODEL_HEAP, "t9", List.of("t9"));
+  private double t9() throws Exception {
+    return sentencesPerSecond(MODEL_HEAP, "t9", List.of("t9"));
   }
 
   /** Told of one processor, the command decodes on one thread. */
-  private double auto(String launcher) throws Exception {
+  private double auto() throws Exception {
     return sentencesPerSecond(
-        launcher,
         MODEL_HEAP + " -XX:ActiveProcessorCount=1",
         "auto",
         List.of("jiugongge", "zjw", "key-count", "run-together", "t9"));
   }
 
   /** The sentences are written in each of some dialects in turn. */
-  private double sentencesPerSecond(
-      String launcher, String options, String reader, List<String> writers) throws Exception {
+  private double sentencesPerSecond(String options, String reader, List<String> writers)
+      throws Exception {
     Path input =
         file(
             reader + ".txt",
@@ -158,7 +153,7 @@ final class Commands {
                     .encode(sentence(i))
                     .toString());
     double seconds =
-        seconds(options, launcher, "decode", "--dialect", reader, "--file", input.toString());
+        seconds(options, launcher(), "decode", "--dialect", reader, "--file", input.toString());
     List<String> texts = Files.readAllLines(output);
     long right =
         IntStream.range(0, SENTENCES).filter(i -> texts.get(i).equals(sentence(i))).count();
@@ -209,7 +204,7 @@ final class Commands {
 
   /** Written when it is first needed, and synced so that the writing is not timed. */
   Path file(String name, Supplier<Stream<String>> lines) throws IOException, InterruptedException {
-    Path file = directory.resolve(name);
+    Path file = stand.directory.resolve(name);
     if (!Files.exists(file)) {
       Files.write(file, (Iterable<String>) lines.get()::iterator);
       new ProcessBuilder("sync").start().waitFor();

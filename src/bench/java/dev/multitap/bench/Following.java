@@ -26,7 +26,7 @@ final class Following {
   private static final int NEW_FILES = 60;
 
   private final Stand stand;
-  private final Map<Integer, String> topics = new HashMap<>();
+  private final Map<Path, String> topics = new HashMap<>();
   private final Random random = new Random(1);
   private int probes;
 
@@ -75,16 +75,16 @@ final class Following {
    * and the later ones go on from its bookmark.
    */
   private double millis(int lines) throws Exception {
-    Path log = stand.directory.resolve("followed-" + lines);
-    if (!topics.containsKey(lines)) {
-      topics.put(lines, stand.newTopic());
+    Path log = stand.directory.resolve("followed-" + lines + "-" + stand.launcher.hashCode() + "a");
+    if (!topics.containsKey(log)) {
+      topics.put(log, stand.newTopic());
       try (Writer out = Files.newBufferedWriter(log)) {
         for (int i = 0; i < lines; i++) {
           out.write(StringUtils.rightPad(i + " ", LINE_BYTES - 1, "44 444 ") + "\n");
         }
       }
     }
-    String topic = topics.get(lines);
+    String topic = topics.get(log);
     double[] millis = new double[PROBES + 1];
     try (var consumer = stand.consumer(topic)) {
       consumer.endOffsets(consumer.assignment()).forEach(consumer::seek);

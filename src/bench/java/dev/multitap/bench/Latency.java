@@ -31,8 +31,6 @@ final class Latency {
     return Map.of(
         "textbook-p99-ms", () -> p99((in, out) -> stand.baseline("textbook", in, out)),
         "service-p99-ms", () -> p99((in, out) -> stand.multitap(in, out, "run")),
-        "earlier-service-p99-ms",
-            () -> p99((in, out) -> stand.multitap(System.getProperty("earlier"), in, out, "run")),
         "low-latency-p99-ms",
             () ->
                 p99(

@@ -56,7 +56,9 @@ final class Lookups {
         HEAP,
         "-XX:+UseParallelGC",
         "-cp",
-        System.getProperty("java.class.path"),
+        Path.of(commands.launcher()).resolveSibling("../target/lib/*")
+            + ":"
+            + System.getProperty("java.class.path"),
         Timer.class.getName(),
         dialects(size).toString(),
         queries.toString());
@@ -75,7 +77,7 @@ final class Lookups {
     double seconds =
         commands.seconds(
             HEAP,
-            "bin/multitap",
+            commands.launcher(),
             "decode",
             "--dialects",
             dialects(MILLION).toString(),

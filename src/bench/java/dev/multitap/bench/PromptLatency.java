@@ -39,26 +39,34 @@ final class PromptLatency {
                       .collect(Collectors.joining()))
           .toList();
 
+  /** The p99 of the previews, and that of the answers. */
+  private record Run(double previewMillis, double answerMillis) {}
+
   private final Stand stand;
-  private double answerMillis;
+  private final Map<String, Run> runs = new HashMap<>();
 
   PromptLatency(Stand stand) {
     this.stand = stand;
   }
 
-  /** The second figure is of the same run as the first. */
-  Map<String, Callable<Double>> contenders() {
-    return Map.of(
-        "preview-p99-ms",
-        this::p99,
-        "answer-p99-ms",
-        () -> {
-          p99();
-          return answerMillis;
-        });
+  /** Both figures come from one run, which is forgotten when the next round starts. */
+  void startRound() {
+    runs.clear();
   }
 
-  private double p99() throws Exception {
+  Map<String, Callable<Double>> contenders() {
+    return Map.of(
+        "preview-p99-ms", () -> once().previewMillis, "answer-p99-ms", () -> once().answerMillis);
+  }
+
+  private Run once() throws Exception {
+    if (!runs.containsKey(stand.launcher)) {
+      runs.put(stand.launcher, run());
+    }
+    return runs.get(stand.launcher);
+  }
+
+  private Run run() throws Exception {
     String presses = stand.newTopic();
     String previews = stand.newTopic();
     String output = stand.newTopic();
@@ -99,21 +107,23 @@ final class PromptLatency {
       }
       sending.join();
     }
-    answerMillis =
+    double answerMillis =
         p99(
             Arrays.copyOfRange(
                 answers,
                 Latency.WARM_UP / PRESSES_EACH / CALLERS * CALLERS + CALLERS,
                 answers.length));
-    return p99(
-        pressAt.entrySet().stream()
-            .filter(press -> press.getValue() >= Latency.WARM_UP && !isSend(press.getValue()))
-            .mapToDouble(
-                press ->
-                    previewedAt.containsKey(press.getKey())
-                        ? millisLate(press.getValue(), zero, previewedAt.get(press.getKey()))
-                        : Double.POSITIVE_INFINITY)
-            .toArray());
+    double previewMillis =
+        p99(
+            pressAt.entrySet().stream()
+                .filter(press -> press.getValue() >= Latency.WARM_UP && !isSend(press.getValue()))
+                .mapToDouble(
+                    press ->
+                        previewedAt.containsKey(press.getKey())
+                            ? millisLate(press.getValue(), zero, previewedAt.get(press.getKey()))
+                            : Double.POSITIVE_INFINITY)
+                .toArray());
+    return new Run(previewMillis, answerMillis);
   }
 
   private static void send(

@@ -128,7 +128,7 @@ final class Recordings {
         "-Xmx64m",
         "sh",
         "-c",
-        "bin/multitap decode -d digits --format wav -f \"$0\"; [ $? -le 1 ]",
+        commands.launcher() + " decode -d digits --format wav -f \"$0\"; [ $? -le 1 ]",
         file.toString());
   }
 

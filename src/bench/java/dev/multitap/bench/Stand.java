@@ -21,12 +21,16 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /** The broker, the scratch directory and the processes that the measurements share. */
 final class Stand implements AutoCloseable {
   static final int PARTITIONS = 4;
+  static final String OWN_LAUNCHER = "bin/multitap";
 
   /** Every JVM under test gets the same heap, and the collector that the launcher picks. */
   private static final String HEAP = "-Xmx256m";
 
   final Path directory = Files.createTempDirectory(Path.of("target"), "bench");
   final String address = "127.0.0.1:" + Child.freePort();
+
+  /** The release under test: this checkout, or another one that it is compared with. */
+  String launcher = OWN_LAUNCHER;
 
   private Child broker;
   private Admin admin;
@@ -41,7 +45,7 @@ final class Stand implements AutoCloseable {
           new Child(
               Map.of("JAVA_OPTS", "-Xms1g -Xmx1g"),
               List.of(
-                  "bin/multitap",
+                  OWN_LAUNCHER,
                   "broker",
                   "--port",
                   address.split(":")[1],
@@ -77,10 +81,6 @@ final class Stand implements AutoCloseable {
   }
 
   Child multitap(String input, String output, String command) {
-    return multitap("bin/multitap", input, output, command);
-  }
-
-  Child multitap(String launcher, String input, String output, String command) {
     String topics =
         " -X multitap.input.topic=%s -X multitap.output.topic=%s -X multitap.dlq.topic=%2$s-dlq -X application.id=%2$s"
             .formatted(input, output);

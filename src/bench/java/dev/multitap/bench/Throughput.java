@@ -49,15 +49,9 @@ final class Throughput {
     Map<String, Callable<Drain>> runs = new HashMap<>();
     runs.put("service", () -> serve(bare, "run"));
     runs.put("service-json", () -> serve(json, "run -X multitap.format=json"));
-    for (String release : List.of("", "earlier-")) {
-      String launcher = release.isEmpty() ? "bin/multitap" : System.getProperty("earlier");
-      runs.put(
-          release + "service-avro",
-          () -> serveWithSchema(launcher, avro, "AVRO", AvroEvents.INPUT.toString()));
-      runs.put(
-          release + "service-protobuf",
-          () -> serveWithSchema(launcher, protobuf, "PROTOBUF", ProtobufEvents.SCHEMA));
-    }
+    runs.put("service-avro", () -> serveWithSchema(avro, "AVRO", AvroEvents.INPUT.toString()));
+    runs.put(
+        "service-protobuf", () -> serveWithSchema(protobuf, "PROTOBUF", ProtobufEvents.SCHEMA));
     runs.put("textbook-protobuf", () -> baseline("textbook-protobuf", protobuf, protobuf::decoded));
     runs.put("textbook-avro", () -> baseline("textbook-avro", avro, avro::decoded));
     runs.put(
@@ -87,15 +81,13 @@ final class Throughput {
         .forEach(name -> runs.put(name, () -> baseline(name, bare, bare::decoded)));
     List.of("no-op", "bare-copy", "header-copy")
         .forEach(name -> runs.put(name, () -> baseline(name, bare, bare::copied)));
-    runs.put("earlier-service", () -> serveEarlier(bare, "run"));
-    runs.put("earlier-service-json", () -> serveEarlier(json, "run -X multitap.format=json"));
 
     Map<String, Callable<Double>> figures = new HashMap<>();
     runs.forEach(
         (name, run) -> {
-          figures.put(name + "/s", () -> once(name, run).warmPerSecond);
-          figures.put(name + "-cold/s", () -> once(name, run).coldPerSecond);
-          figures.put(name + "-cpu-s", () -> once(name, run).cpuSecondsPerMillion);
+          figures.put(name + "/s", () -> once(name + stand.launcher, run).warmPerSecond);
+          figures.put(name + "-cold/s", () -> once(name + stand.launcher, run).coldPerSecond);
+          figures.put(name + "-cpu-s", () -> once(name + stand.launcher, run).cpuSecondsPerMillion);
         });
     return figures;
   }
@@ -120,24 +112,15 @@ final class Throughput {
   }
 
   /** The stand-in for the registry is asked only at the start. */
-  private Drain serveWithSchema(String launcher, Backlog backlog, String type, String schema)
-      throws Exception {
+  private Drain serveWithSchema(Backlog backlog, String type, String schema) throws Exception {
     try (FaultyRegistry registry = new FaultyRegistry()) {
       registry.answers.put(
           "GET /schemas/ids/1",
           new ObjectMapper().writeValueAsString(Map.of("schemaType", type, "schema", schema)));
       registry.registeredId = AvroEvents.OUTPUT_ID;
       String command = "run -X multitap.format=registry -X schema.registry.url=" + registry.url();
-      return drain(
-          backlog, backlog::decoded, (in, out) -> stand.multitap(launcher, in, out, command));
+      return drain(backlog, backlog::decoded, (in, out) -> stand.multitap(in, out, command));
     }
-  }
-
-  private Drain serveEarlier(Backlog backlog, String command) throws Exception {
-    return drain(
-        backlog,
-        backlog::decoded,
-        (in, out) -> stand.multitap(System.getProperty("earlier"), in, out, command));
   }
 
   private Drain baseline(String name, Backlog backlog, IntFunction<String> expected)
