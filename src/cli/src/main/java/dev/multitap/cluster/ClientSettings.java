@@ -41,6 +41,8 @@ public final class ClientSettings {
     Properties streams = config.kafka().streams();
     // Each task reads one partition, so it has no other to wait for, and need not check each time.
     streams.putIfAbsent(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, "-1");
+    // The cache takes over twice its size of the heap, which open messages need more.
+    streams.putIfAbsent(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 2 << 20);
     // Streams compares the commit interval with this timeout only under its prefix.
     streams.put(
         StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),

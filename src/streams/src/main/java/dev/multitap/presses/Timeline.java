@@ -22,7 +22,9 @@ final class Timeline {
 
   private final Rules rules;
   private final EventList events = new EventList();
-  private final List<Draft> drafts = new ArrayList<>(1);
+
+  /** Null unless there are several. Most senders have one, and a list would only take room. */
+  private @Nullable List<Draft> drafts;
 
   /** The last of the drafts, which nearly every event needs and no other. */
   private @Nullable Draft last;
@@ -30,7 +32,6 @@ final class Timeline {
   /** How many events have come since the first that was out of order. The drafts lack them. */
   private int unsorted;
 
-  private boolean isOneDraft;
   private int presses;
   private long newest = Long.MIN_VALUE;
   private long highestNumber = Long.MIN_VALUE;
@@ -77,7 +78,7 @@ final class Timeline {
   void sort() {
     if (unsorted > 0) {
       unsorted = 0;
-      drafts.clear();
+      drafts = null;
       last = null;
       inOrder().forEach(this::cut);
     }
@@ -85,7 +86,7 @@ final class Timeline {
 
   /** The oldest first. There is at least one, unless there is no event. */
   List<Draft> drafts() {
-    return drafts;
+    return drafts != null ? drafts : last == null ? List.of() : List.of(last);
   }
 
   Draft lastDraft() {
@@ -94,7 +95,7 @@ final class Timeline {
 
   /** Whether there is just one draft, and it is open, as is usual while a sender types. */
   boolean isOneOpenDraft() {
-    return isOneDraft && !lastDraft().isClosed();
+    return drafts == null && last != null && !last.isClosed();
   }
 
   /** Gives each draft with its events, the oldest first. */
@@ -102,7 +103,7 @@ final class Timeline {
     sort();
     List<Event> sorted = inOrder();
     int start = 0;
-    for (Draft draft : drafts) {
+    for (Draft draft : drafts()) {
       action.accept(draft, sorted.subList(start, start + draft.events()));
       start += draft.events();
     }
@@ -154,12 +155,13 @@ final class Timeline {
 
   private void cut(Event event) {
     if (last == null || !last.takes(event, rules)) {
+      Draft next = new Draft(rules);
       if (last != null) {
         last.endBefore(event);
+        drafts = drafts == null ? new ArrayList<>(List.of(last)) : drafts;
+        drafts.add(next);
       }
-      isOneDraft = last == null;
-      last = new Draft(rules);
-      drafts.add(last);
+      last = next;
     }
     last.add(event, rules);
   }
