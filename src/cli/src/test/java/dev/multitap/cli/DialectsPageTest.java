@@ -83,7 +83,7 @@ class DialectsPageTest {
     assertThat(examples).hasSizeGreaterThan(5);
     for (List<String> example : examples) {
       Run run = Run.of("", example.get(0));
-      assertThat(run.out() + run.err()).isEqualTo(example.get(1));
+      assertThat(run.err() + run.out()).isEqualTo(example.get(1));
     }
   }
 
@@ -94,7 +94,7 @@ class DialectsPageTest {
     assertThat(examples).hasSize(2);
     for (List<String> example : examples) {
       Run run = Run.of("", example.get(0));
-      assertThat(run.out() + run.err()).isEqualTo(example.get(1));
+      assertThat(run.err() + run.out()).isEqualTo(example.get(1));
     }
   }
 
