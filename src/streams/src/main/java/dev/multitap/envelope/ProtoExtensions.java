@@ -58,8 +58,12 @@ final class ProtoExtensions {
 
   /** Whether a message's {@code extensions} cover a number. */
   static boolean leavesRoomFor(MessageElement message, int number) {
-    return message.getExtensions().stream()
-        .flatMap(each -> each.getValues().stream())
+    return message.getExtensions().stream().anyMatch(each -> covers(each.getValues(), number));
+  }
+
+  /** Whether a number is in a list of numbers and ranges, such as {@code 2, 9 to 11}. */
+  static boolean covers(List<Object> list, int number) {
+    return list.stream()
         .anyMatch(
             held -> held instanceof IntRange range ? range.contains(number) : held.equals(number));
   }

@@ -39,60 +39,38 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import com.squareup.wire.schema.internal.parser.ReservedElement;
 import kotlin.ranges.IntRange;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The text of a {@code .proto} file. Wire parses it, and this describes it to Google's library,
- * which reads values but no such text.
- */
+/** A {@code .proto} file: its messages, and its text, to which a field can be added. */
 final class ProtoFile {
-  /** A registry knows these files without a reference. */
-  private static final List<FileDescriptor> WELL_KNOWN_FILES =
-      List.of(
-          AnyProto.getDescriptor(),
-          DurationProto.getDescriptor(),
-          EmptyProto.getDescriptor(),
-          FieldMaskProto.getDescriptor(),
-          StructProto.getDescriptor(),
-          TimestampProto.getDescriptor(),
-          WrappersProto.getDescriptor());
-
-  private static final Pattern MAP = Pattern.compile("map<\\s*(\\w+)\\s*,\\s*([\\w.]+)\\s*>");
-
   final FileDescriptor descriptor;
   private final String text;
-  private final boolean isProto3;
-  private final ProtoExtensions extensions;
-
-  /** The simple names of the types in this file and in its imports. */
-  private final Set<String> declared;
-
-  /** Each message that the text declares, by its full name. */
-  private final Map<String, MessageElement> elements = new HashMap<>();
+  private final ProtoDescriptors descriptors;
 
   /**
    * Throws an IllegalArgumentException that says why, if a file is faulty.
    *
    * @param imports the texts by their names, each after those that it needs
    */
-  static ProtoFile of(String text, Map<String, String> imports) {
-    Map<String, String> texts = new LinkedHashMap<>(imports);
-    texts.keySet().removeIf(name -> name.startsWith("google/protobuf/"));
-    List<FileDescriptor> known = new ArrayList<>(WELL_KNOWN_FILES);
-    Set<String> declared = new HashSet<>();
-    ProtoExtensions extensions = new ProtoExtensions();
+  ProtoFile(String text, Map<String, String> imports) {
+    this.text = text;
     try {
-      texts.values().forEach(other -> extensions.addFrom(parse(other)));
-      extensions.addFrom(parse(text));
-      for (Map.Entry<String, String> other : texts.entrySet()) {
-        known.add(
-            new ProtoFile(other.getKey(), other.getValue(), known, declared, extensions)
-                .descriptor);
+      Map<String, ProtoFileElement> files = new LinkedHashMap<>();
+      imports.entrySet().stream()
+          .filter(file -> !file.getKey().startsWith("google/protobuf/"))
+          .forEach(file -> files.put(file.getKey(), parse(file.getValue())));
+      ProtoFileElement own = parse(text);
+      this.descriptors =
+          new ProtoDescriptors(Stream.concat(files.values().stream(), Stream.of(own)).toList());
+      for (Map.Entry<String, ProtoFileElement> file : files.entrySet()) {
+        descriptors.add(file.getKey(), file.getValue());
       }
-      return new ProtoFile("(schema)", text, known, declared, extensions);
+      this.descriptor = descriptors.add("(schema)", own);
     } catch (DescriptorValidationException | RuntimeException | StackOverflowError e) {
       throw new IllegalArgumentException("it is not the text of a proto2 or proto3 file", e);
     }
@@ -102,59 +80,16 @@ final class ProtoFile {
     return ProtoParser.Companion.parse(Location.get(""), text);
   }
 
-  private ProtoFile(
-      String name,
-      String text,
-      List<FileDescriptor> known,
-      Set<String> declared,
-      ProtoExtensions extensions)
-      throws DescriptorValidationException {
-    this.text = text;
-    this.declared = declared;
-    this.extensions = extensions;
-    ProtoFileElement parsed = parse(text);
-    this.isProto3 = parsed.getSyntax() == Syntax.PROTO_3;
-    String space = Objects.toString(parsed.getPackageName(), "");
-    declare(parsed.getTypes());
-    DescriptorProto.Builder types = DescriptorProto.newBuilder();
-    addTypes(types, parsed.getTypes(), space.isEmpty() ? "" : space + ".");
-    FileDescriptorProto file =
-        FileDescriptorProto.newBuilder()
-            .setName(name)
-            .setPackage(space)
-            .setSyntax(isProto3 ? "proto3" : "proto2")
-            .addAllDependency(known.stream().map(FileDescriptor::getName).toList())
-            .addAllMessageType(types.getNestedTypeList())
-            .addAllEnumType(types.getEnumTypeList())
-            .build();
-    // A type of a file that only the registry knows matters only if a pointer leads into it.
-    this.descriptor = FileDescriptor.buildFrom(file, known.toArray(FileDescriptor[]::new), true);
-  }
-
-  /** The name of a field's type, if no file here declares it, or else null. */
-  static @Nullable String undeclaredTypeOf(FieldDescriptor field) {
-    if (field.getJavaType() == FieldDescriptor.JavaType.MESSAGE) {
-      Descriptor type = field.getMessageType();
-      return type.getFile().getName().endsWith(".placeholder.proto") ? type.getFullName() : null;
-    }
-    boolean isHidden = field.toProto().hasJsonName() && !WELL_KNOWN_FILES.contains(field.getFile());
-    return isHidden ? field.getJsonName() : null;
-  }
-
   /** An imported message cannot change, and the new field's number and name must be free. */
   boolean canGrow(Descriptor type, String name, int number) {
-    MessageElement element = elements.get(type.getFullName());
+    MessageElement element = descriptors.elementOf(type);
     return element != null
         && type.getFile().equals(descriptor)
         && type.findFieldByNumber(number) == null
         && !ProtoExtensions.leavesRoomFor(element, number)
         && element.getReserveds().stream()
-            .flatMap(each -> each.getValues().stream())
-            .noneMatch(
-                held ->
-                    held instanceof IntRange range
-                        ? range.contains(number)
-                        : held.equals(number) || held.equals(name));
+            .map(ReservedElement::getValues)
+            .noneMatch(held -> held.contains(name) || ProtoExtensions.covers(held, number));
   }
 
   /** The text with one more line at the end of some messages. All else stays as it was written. */
@@ -166,141 +101,5 @@ final class ProtoFile {
         .sorted(Comparator.reverseOrder())
         .forEach(end -> longer.insert(end.intValue(), "  " + line + "\n"));
     return longer.toString();
-  }
-
-  private void declare(List<TypeElement> types) {
-    for (TypeElement type : types) {
-      declared.add(type.getName());
-      declare(type.getNestedTypes());
-    }
-  }
-
-  private void addTypes(DescriptorProto.Builder scope, List<TypeElement> types, String prefix) {
-    for (TypeElement type : types) {
-      if (type instanceof MessageElement element) {
-        elements.put(prefix + element.getName(), element);
-        scope.addNestedType(describe(element, prefix + element.getName()));
-      } else if (type instanceof EnumElement element) {
-        EnumDescriptorProto.Builder symbols = scope.addEnumTypeBuilder().setName(element.getName());
-        element
-            .getConstants()
-            .forEach(
-                each -> symbols.addValueBuilder().setName(each.getName()).setNumber(each.getTag()));
-      }
-    }
-  }
-
-  /** The declared types come first, since a frame names a message by its place among them. */
-  private DescriptorProto describe(MessageElement element, String fullName) {
-    DescriptorProto.Builder message = DescriptorProto.newBuilder().setName(element.getName());
-    addTypes(message, element.getNestedTypes(), fullName + ".");
-    if (element.getOptions().stream()
-        .anyMatch(
-            it -> it.getName().equals("map_entry") && it.getValue().toString().equals("true"))) {
-      message.getOptionsBuilder().setMapEntry(true);
-    }
-    for (OneOfElement choice : element.getOneOfs()) {
-      int index = message.getOneofDeclCount();
-      message.addOneofDeclBuilder().setName(choice.getName());
-      choice.getFields().forEach(field -> addField(message, field).setOneofIndex(index));
-      choice.getGroups().forEach(group -> addGroup(message, group).setOneofIndex(index));
-    }
-    for (FieldElement field : element.getFields()) {
-      FieldDescriptorProto.Builder added = addField(message, field);
-      if (isProto3 && field.getLabel() == Label.OPTIONAL) {
-        added.setProto3Optional(true).setOneofIndex(message.getOneofDeclCount());
-        message.addOneofDeclBuilder().setName("_" + field.getName());
-      }
-    }
-    element.getGroups().forEach(group -> addGroup(message, group));
-    extensions.of(fullName, element).forEach(field -> addExtension(message, field));
-    return message.build();
-  }
-
-  /**
-   * Adds an extension as an ordinary field. A message or an enum is taken as bytes, since its name
-   * belongs to another scope.
-   */
-  private void addExtension(DescriptorProto.Builder message, FieldElement field) {
-    if (message.getFieldList().stream()
-        .noneMatch(
-            it -> it.getName().equals(field.getName()) || it.getNumber() == field.getTag())) {
-      FieldDescriptorProto.Builder added = addField(message, field);
-      if (added.hasTypeName()) {
-        hide(added.clearDefaultValue());
-      }
-    }
-  }
-
-  private FieldDescriptorProto.Builder addField(
-      DescriptorProto.Builder message, FieldElement field) {
-    Matcher map = MAP.matcher(field.getType());
-    if (map.matches()) {
-      String name = "Entry_of_" + field.getName();
-      DescriptorProto.Builder entry = message.addNestedTypeBuilder().setName(name);
-      entry.getOptionsBuilder().setMapEntry(true);
-      addField(entry, null, map.group(1), "key", 1);
-      hideIfUndeclared(addField(entry, null, map.group(2), "value", 2));
-      return addField(message, Label.REPEATED, name, field.getName(), field.getTag());
-    }
-    FieldDescriptorProto.Builder added =
-        addField(message, field.getLabel(), field.getType(), field.getName(), field.getTag());
-    hideIfUndeclared(added);
-    return field.getDefaultValue() == null
-            || added.getType() == FieldDescriptorProto.Type.TYPE_BYTES
-        ? added
-        : added.setDefaultValue(field.getDefaultValue());
-  }
-
-  private void hideIfUndeclared(FieldDescriptorProto.Builder field) {
-    String type = field.getTypeName();
-    if (field.hasTypeName()
-        && !type.contains("google.protobuf.")
-        && !declared.contains(type.substring(type.lastIndexOf('.') + 1))) {
-      hide(field);
-    }
-  }
-
-  /**
-   * A type that is not known here may be a message or an enum, so its values are taken as bytes.
-   * The field's JSON name, which nothing else uses, keeps the type's name.
-   */
-  private static void hide(FieldDescriptorProto.Builder field) {
-    field
-        .setJsonName(field.getTypeName())
-        .clearTypeName()
-        .setType(FieldDescriptorProto.Type.TYPE_BYTES);
-  }
-
-  private FieldDescriptorProto.Builder addGroup(
-      DescriptorProto.Builder message, GroupElement group) {
-    DescriptorProto.Builder type = message.addNestedTypeBuilder().setName(group.getName());
-    group.getFields().forEach(field -> addField(type, field));
-    String name = group.getName().toLowerCase(Locale.ROOT);
-    return addField(message, group.getLabel(), group.getName(), name, group.getTag())
-        .setType(FieldDescriptorProto.Type.TYPE_GROUP);
-  }
-
-  /** A required field counts as optional, since only the wanted fields have to be there. */
-  private static FieldDescriptorProto.Builder addField(
-      DescriptorProto.Builder message,
-      @Nullable Label label,
-      String type,
-      String name,
-      int number) {
-    FieldDescriptorProto.Builder field =
-        message
-            .addFieldBuilder()
-            .setName(name)
-            .setNumber(number)
-            .setLabel(
-                label == Label.REPEATED
-                    ? FieldDescriptorProto.Label.LABEL_REPEATED
-                    : FieldDescriptorProto.Label.LABEL_OPTIONAL);
-    FieldDescriptorProto.Type scalar =
-        EnumUtils.getEnum(FieldDescriptorProto.Type.class, "TYPE_" + type.toUpperCase(Locale.ROOT));
-    return scalar != null && type.equals(type.toLowerCase(Locale.ROOT))
-        ? field.setType(scalar)
-        : field.setTypeName(type);
   }
 }

@@ -50,7 +50,7 @@ final class ProtobufReader implements SchemaReader {
   /** Throws an IllegalArgumentException that says why, if the schema is faulty. */
   ProtobufReader(Fields fields, SchemaText source, Map<String, String> imports) {
     this.fields = fields;
-    this.file = ProtoFile.of(source.schema(), imports);
+    this.file = new ProtoFile(source.schema(), imports);
     types.addAll(file.descriptor.getMessageTypes());
     for (int i = 0; i < types.size(); i++) {
       types.addAll(types.get(i).getNestedTypes());

@@ -111,7 +111,7 @@ final class ProtobufScan extends FieldScan {
   }
 
   private JsonNode convert(FieldDescriptor field, Object value, @Nullable Node node) {
-    String undeclared = node == null ? null : ProtoFile.undeclaredTypeOf(field);
+    String undeclared = node == null ? null : ProtoDescriptors.undeclaredTypeOf(field);
     if (node != null && undeclared != null) {
       cannotEnter(node, undeclared);
     }

@@ -218,7 +218,7 @@ class SerializersProtobufTest {
     String output = reader.output().schema();
     assertThat(output.replace(added, "")).isEqualTo(schema);
     assertThat(output).contains("1; " + added + "} }", "}];" + lineEnd + added + "}");
-    assertThat(ProtoFile.of(output, Map.of()).descriptor.findMessageTypeByName("Sms").getFields())
+    assertThat(new ProtoFile(output, Map.of()).descriptor.findMessageTypeByName("Sms").getFields())
         .hasSize(2);
   }
 
