@@ -20,7 +20,10 @@ public final class Assembler implements Feed<Batch> {
   private static final String NOBODY = "";
   private static final int MAX_UNDECIDED = 1000;
 
-  /** A batch has this many exact messages, or few that are inferred. */
+  /**
+   * Limits the work in one batch. A row weighs 1, but a message whose text has to be inferred is
+   * slow to decode, and weighs {@link #INFERRED_WEIGHT}.
+   */
   private static final int BATCH_WEIGHT = 2048;
 
   private static final int INFERRED_WEIGHT = 64;
@@ -64,7 +67,8 @@ public final class Assembler implements Feed<Batch> {
 
   public Assembler(ReadSettings settings, Feed<Batch> input, Foresight foresight) {
     String format = settings.spec().format().name();
-    // Most logs have no ends, so their calls stay open to the last row, and a large heap helps.
+    // Most logs record no hang-ups, so their calls stay open to the last row. A larger heap
+    // therefore allows more open calls.
     long room = Rules.USUAL_MAX_OPEN * (Runtime.getRuntime().maxMemory() / HEAP_FOR_USUAL_MAX_OPEN);
     int maxOpen = (int) Math.min(Integer.MAX_VALUE, Math.max(Rules.USUAL_MAX_OPEN, room));
     this.settings = settings;
@@ -214,7 +218,10 @@ public final class Assembler implements Feed<Batch> {
     gather(press);
   }
 
-  /** A message that lacks a press would be misread, so it is refused too, if it is known. */
+  /**
+   * Passes on a refused row. If it may have been a press, its message would be misread without it,
+   * so that is refused too, provided that the row's sender can be told.
+   */
   private void add(Row.Fault fault) {
     Row.Press loss = fault.loss();
     releaseUndecided();
@@ -240,7 +247,10 @@ public final class Assembler implements Feed<Batch> {
     }
   }
 
-  /** Syslog says that a line was repeated only later, and perhaps in the log's next file. */
+  /**
+   * Whether a row is only a marker, and no line of the log. Such rows may come between a press and
+   * syslog's "last message repeated", which can even be in the next file.
+   */
   private static boolean liesBetweenLines(Row row) {
     return row instanceof Row.Pause
         || row instanceof Row.EndOfFile

@@ -3,8 +3,8 @@ package dev.multitap.files;
 import dev.multitap.text.Time;
 
 /**
- * Notices a file whose times count from a new start, and which so does not go on from the one
- * before it.
+ * Notices when a file's elapsed times start over, as when one file runs from 0 to 90 s and the next
+ * starts at 2 s. Its presses then do not continue the earlier file's messages.
  */
 final class ClockResets {
   private boolean atStartOfFile = true;

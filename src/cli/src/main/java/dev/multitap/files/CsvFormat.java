@@ -139,7 +139,7 @@ final class CsvFormat implements Format {
     return column;
   }
 
-  /** The flags' description, now that it is known whether the rows are messages or presses. */
+  /** The format that the flags describe, narrowed to what the header shows: messages or presses. */
   FormatSpec layout() {
     return layout;
   }

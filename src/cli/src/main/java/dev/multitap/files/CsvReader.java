@@ -125,7 +125,7 @@ final class CsvReader {
     heldBytes += line.bytes().length + 1;
     if (heldBytes > FileSpec.MAX_ROW_BYTES || held.size() > MAX_ROW_LINES) {
       release(table);
-      // The line starts within quotes, so it is read after one.
+      // This line continues a quoted cell, so a quote is put in front to parse it alone.
     } else if (syntax.read('"' + text(line)).state() != State.IN_QUOTES) {
       String row = held.stream().map(CsvReader::text).collect(Collectors.joining("\n"));
       if (syntax.read(row).state() == State.WHOLE) {

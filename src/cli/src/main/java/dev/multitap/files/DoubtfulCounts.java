@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * A doubt in a recording is counted as a press. If its message ends by count, nobody knows where
- * the sender's next ones start, until one has ended in another way.
+ * Refuses the messages of a recording that may start at the wrong key. An unclear sound is counted
+ * as a press. If messages end after a fixed count, such as the four digits of a PIN, that may shift
+ * all of the sender's later ones, until one ends in another way.
  */
 final class DoubtfulCounts {
   /** For each sender whose count is in doubt, the sound that made it so. */

@@ -38,7 +38,9 @@ final class Echoes {
 
     boolean hasJustReceived;
 
-    /** While it plays one digit, it surely defers any other. */
+    /**
+     * Whether Asterisk is playing a digit on this channel. It then defers any other for certain.
+     */
     boolean isEmulating;
 
     boolean hasSurelyDeferred;
@@ -124,7 +126,9 @@ final class Echoes {
     }
   }
 
-  /** Gives up the presses that no line of acceptance has followed by this time. */
+  /**
+   * Releases the presses that were held at or before this time and have had no line of acceptance.
+   */
   private void releaseBy(long millis, List<Row> rows) {
     for (Iterator<Held> eldest = held.values().iterator(); eldest.hasNext(); eldest.remove()) {
       Held next = eldest.next();

@@ -45,7 +45,7 @@ public record FileSpec(FormatSpec format, Set<Role> named, TimeFormat times, Tim
     return format.textField() != null;
   }
 
-  /** Whether the user has said so, by naming no field as that of the sender. */
+  /** Whether the user has said that there is only one sender, as with {@code --sender-field ''}. */
   boolean hasOneSender() {
     return !format.fields().containsKey(Role.SENDER);
   }

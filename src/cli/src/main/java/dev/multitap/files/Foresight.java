@@ -13,7 +13,10 @@ import java.util.Map;
  * together.
  */
 public final class Foresight {
-  /** For each file and row, a positive hash of the message that ends there, or 0. */
+  /**
+   * For each file and row, a hash of the message that ends there, or 0 if none does. It is positive
+   * until that message is handed on, and negative afterwards.
+   */
   private final Map<Integer, LongBuffer> hashes = new HashMap<>();
 
   /** Registers a file, with a buffer of zeros that has one slot for each row. */

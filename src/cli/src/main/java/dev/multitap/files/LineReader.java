@@ -63,7 +63,7 @@ final class LineReader implements Closeable {
     return position < text.length();
   }
 
-  /** That line, or null. */
+  /** The last line if it has no end, or else null. */
   @Nullable Block rest() {
     if (!hasRest()) {
       return null;
@@ -106,7 +106,7 @@ final class LineReader implements Closeable {
     }
   }
 
-  /** It belongs to the file, so it is no part of the first line, and takes no column. */
+  /** Skips a byte order mark, so that it does not count as a column of the first line. */
   private void skipByteOrderMark() {
     int end = lineEnd() < 0 ? text.length() : lineEnd();
     int length = linesRead == 0 ? Blanks.markLength(buffer) : 0;
@@ -123,7 +123,8 @@ final class LineReader implements Closeable {
     }
     int count = in.read(buffer, kept, buffer.length - kept);
     int length = kept + Math.max(0, count);
-    // A log that is truncated under its writer starts with a hole.
+    // If a log is truncated while its writer keeps its offset, it starts with zero bytes. Skip
+    // them.
     int hole = 0;
     while (atStart && hole < length && buffer[hole] == 0) {
       hole++;

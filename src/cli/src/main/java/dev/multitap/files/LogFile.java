@@ -69,7 +69,10 @@ public final class LogFile {
     return path == null && name.equals(WORDS);
   }
 
-  /** Only such a file can be read as it grows, since a converter takes a pause for its end. */
+  /**
+   * Only UTF-8 can be read as it grows: the converter for other encodings stops for good at the
+   * first end of the file.
+   */
   public boolean isUtf8() {
     return encoding.equals(UTF_8);
   }
@@ -79,7 +82,7 @@ public final class LogFile {
     return of(other, encoding);
   }
 
-  /** This file, for the reading that counts. */
+  /** This file, with its bytes and its waits counted by a meter. */
   public LogFile measuredBy(Meter meter) {
     return readFrom(() -> meter.measure(opener.get(), isPipe));
   }

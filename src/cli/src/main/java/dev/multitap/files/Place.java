@@ -52,12 +52,15 @@ public record Place(String file, long line, boolean isTime, long[] numbers) {
     return new Place(file, millis, true, ArrayUtils.EMPTY_LONG_ARRAY);
   }
 
-  /** That of a press at this place in a recording. */
+  /** The origin of a press at this place in a recording. */
   Origin origin() {
     return Origin.ofRow(file + "@", line, ArrayUtils.EMPTY_BYTE_ARRAY);
   }
 
-  /** That of a press. The origin's source is the file's name and a colon, or an @ before a time. */
+  /**
+   * The place of a press. Its origin's source is the file's name and a colon, as in {@code
+   * keys.log:}, or for a recording an at sign.
+   */
   static Place of(Origin origin) {
     Place place =
         new Place(

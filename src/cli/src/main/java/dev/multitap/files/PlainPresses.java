@@ -25,10 +25,10 @@ record PlainPresses(
     int timeColumn,
     int senderColumn,
     TimeFormat times) {
-  /** No sender in so short a row is over the limit. */
+  /** Longer rows take the general way, so the length of a sender's name needs no check here. */
   private static final int MAX_ROW_BYTES = 256;
 
-  /** Null unless the row is plain, and a sound press. */
+  /** Null unless the row is plain, and holds a valid press. */
   Row.@Nullable Press read(Line line, String fileAndColon) {
     byte[] row = line.bytes();
     String key = null;

@@ -77,7 +77,10 @@ public final class ReadSettings {
         new FileSpec(spec.format(), spec.named(), spec.times(), timing), choice, maxMessageBytes);
   }
 
-  /** These settings, for a reading that takes the senders and the times of all rows. */
+  /**
+   * These settings, but without printing rows back. A reading that prints them skips their senders
+   * and times.
+   */
   ReadSettings unprinted() throws IOException {
     FormatSpec given = spec.format();
     FormatSpec layout =

@@ -8,8 +8,8 @@ final class RecentTimes {
   private static final int COUNT = 1000;
 
   /**
-   * A ring. Before the next place lie the times of this turn. From it on, each place holds the
-   * earliest of the last turn's times from there to the end.
+   * A ring buffer. The slots before {@code next} hold the times of the current lap. Each slot from
+   * {@code next} on holds the minimum of the previous lap's times from that slot to the end.
    */
   private final long[] times = new long[COUNT];
 

@@ -74,8 +74,9 @@ public final class Recording implements Feed<Batch> {
   }
 
   /**
-   * Why a message from a recording cannot be trusted, or null. A doubt and a cut are gathered as if
-   * they were keys, so each spoils just the message to which a key at its time would belong.
+   * Why a message from a recording cannot be trusted, or null. An unclear sound, and the point
+   * where a file is cut short, are gathered as if they were keys. So each spoils only the message
+   * that it falls in.
    */
   static @Nullable Rejection faultOf(Message message) {
     if (!Place.of(message.origin()).isTime()) {

@@ -27,7 +27,10 @@ public final class Rotation {
   private static final List<String> PACKINGS =
       List.of(".gz", ".xz", ".bz2", ".zst", ".lz4", ".lz", ".Z", ".zip");
 
-  /** The numbers of an IP address are part of the stem, and no age. */
+  /**
+   * Splits a name such as {@code keys.log.2.gz}. An IP address stays in the stem, so the 1 of
+   * {@code 10.0.0.1.log} is not taken for an age.
+   */
   private static final Pattern NAME =
       Pattern.compile(
           "(?<stem>(?>\\d{1,3}(?:\\.\\d{1,3}){3}|.)+?)"
@@ -46,7 +49,11 @@ public final class Rotation {
   /** Sorts after any date. */
   private static final String UNDATED = "~";
 
-  /** A file's name, as that of a log and what rotation has added. */
+  /**
+   * A file's name, split into the live log's path and what rotation has added. {@code
+   * keys.log.2.gz} has the log {@code keys.log}, the age 2 and the packing {@code .gz}. With no
+   * number the age is -1.
+   */
   public record Name(Path path, String log, String date, int age, String packing) {
     public static Name of(Path path) {
       Matcher parts = NAME.matcher(String.valueOf(path.getFileName()));
@@ -76,7 +83,10 @@ public final class Rotation {
       return Path.of(text.substring(0, text.length() - packing.length()));
     }
 
-    /** Whether this is the name under which another part was written, or still is. */
+    /**
+     * Whether this is the live log of a part, as {@code keys.log} is of {@code keys.log.1} and of
+     * itself.
+     */
     public boolean isLiveFor(Name part) {
       return part.log.equals(path.toString());
     }
@@ -142,8 +152,8 @@ public final class Rotation {
   }
 
   /**
-   * Programs number their logs in either direction. So the parts of one log that have times change
-   * places, and all other files keep theirs.
+   * Reorders the parts of each log by their first times, since in some programs {@code .1} is the
+   * newest part and in others the oldest. Files with no usable time keep their places.
    */
   public static List<LogFile> byTimes(List<LogFile> files, ReadSettings settings) {
     if (settings.spec().isBare() || settings.spec().isRecording()) {

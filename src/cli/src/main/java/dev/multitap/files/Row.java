@@ -55,8 +55,8 @@ public sealed interface Row {
    * A row that is refused. The rejection's line counts from the row's own.
    *
    * @param format prints the row again, or is null if it is not to be printed
-   * @param loss the lost press, so that its message is refused too. It is null if the file holds no
-   *     presses
+   * @param loss an event that stands for the press which this row may have been, so that its
+   *     message is refused too. It is null if the row cannot have been a press
    */
   record Fault(
       Place place,

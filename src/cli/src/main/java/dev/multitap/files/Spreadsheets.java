@@ -18,7 +18,10 @@ public final class Spreadsheets {
 
   private Spreadsheets() {}
 
-  /** Refuses keys that were saved as a number, since its marks would be read as gaps. */
+  /**
+   * Refuses keys that were saved as a number, such as {@code 4.4E+10} or {@code 44,333}, since the
+   * punctuation would be read as gaps between letters.
+   */
   static @Nullable Rejection checkKeys(String keys) {
     boolean number =
         keys.indexOf(' ') < 0
@@ -34,7 +37,9 @@ public final class Spreadsheets {
         : null;
   }
 
-  /** One key has lost nothing by becoming {@code 4.0}. */
+  /**
+   * Turns {@code 4.0} back into {@code 4}. That is safe for a single key, which loses no digits.
+   */
   static String press(String key) {
     return key.length() > 2 && WITH_POINT.matcher(key).matches() ? key.split("[.,]", 2)[0] : key;
   }

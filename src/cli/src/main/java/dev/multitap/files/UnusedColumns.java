@@ -24,7 +24,10 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of a press that no flag names. Where no sender is named, one of them may be it. */
+/**
+ * The columns of a press that no flag names. If no flag names the sender's column, it may be one of
+ * these, and several senders' presses would then be mixed into one message.
+ */
 final class UnusedColumns {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String SEPARATOR = "\0";
@@ -63,7 +66,10 @@ final class UnusedColumns {
     return pack(cells);
   }
 
-  /** Refuses presses in which a column leaves a value and comes back to it. */
+  /**
+   * Refuses presses in which a column's values take turns, as in A, B, A, which suggests two
+   * senders.
+   */
   static @Nullable Rejection checkTurns(List<Event.Press> presses) {
     Map<String, String> latest = new HashMap<>();
     Set<List<String>> seen = new HashSet<>();

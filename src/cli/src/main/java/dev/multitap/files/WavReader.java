@@ -59,7 +59,8 @@ final class WavReader {
           || format.getSampleSizeInBits() > Long.SIZE) {
         throw new UnsupportedAudioFileException();
       }
-      // A recorder that was killed leaves too small a length, and tags after the sound hold no key.
+      // Read past the declared length, which is too small if the recorder was killed. Any tags
+      // after the sound are then read as sound too, but they hold no tone of a key.
       AudioInputStream all = new AudioInputStream(in, format, AudioSystem.NOT_SPECIFIED);
       // Floats may pass 1.0, and would overflow as integers.
       isFloat = format.getEncoding().equals(AudioFormat.Encoding.PCM_FLOAT);

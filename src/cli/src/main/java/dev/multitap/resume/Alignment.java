@@ -6,8 +6,8 @@ import java.util.BitSet;
 import java.util.Optional;
 
 /**
- * Where the rows that a bookmark has sent lie in a file. Those that it has not sent may since have
- * been mended, removed or split.
+ * Where the rows that a bookmark records as sent lie in a file now. They may have moved, because
+ * the unsent rows between them, the <i>gaps</i>, may since have been mended, removed or split.
  *
  * @param grownRow the row that was sent with no line end and is now longer, or -1
  */
@@ -32,7 +32,10 @@ record Alignment(Bookmark bookmark, BitSet sent, int grownRow) {
         : verify(bookmark, before, byAnchors(known, before, log.hashes()), log);
   }
 
-  /** Takes each gap to reach as far as the rows that used to follow it. */
+  /**
+   * Finds the sent rows after edits have changed the lengths of the gaps. Each gap now ends where
+   * its anchor, the marks of the rows that followed it, is next found.
+   */
   private static BitSet byAnchors(SentRows known, BitSet before, LongBuffer rows) {
     BitSet now = new BitSet();
     int row = 0;
@@ -54,7 +57,10 @@ record Alignment(Bookmark bookmark, BitSet sent, int grownRow) {
     return before.cardinality() < Likeness.SHORTEST && row > known.reached() ? new BitSet() : now;
   }
 
-  /** Compares the rows that were sent with those that would now be taken for them. */
+  /**
+   * Checks that the rows at the positions {@code now} are those that were sent from the positions
+   * {@code before}. Empty if they differ.
+   */
   private static Optional<Alignment> verify(Bookmark bookmark, BitSet before, BitSet now, Log log)
       throws IOException {
     SentRows known = bookmark.sent();
@@ -64,7 +70,8 @@ record Alignment(Bookmark bookmark, BitSet sent, int grownRow) {
     }
     int lastRow = now.length() - 1;
     long digest = 0;
-    // The earlier rows are checked by the digest, and the last few, from 0 on, by their marks.
+    // The last few rows are checked by their marks, and the earlier ones by the digest. So this
+    // index into the marks starts below 0, and reaches 0 at the first row that has a mark.
     int mark = known.last().length - before.cardinality();
     for (int was = before.nextSetBit(0), is = now.nextSetBit(0);
         was >= 0;

@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the {@code --key} that its rows were sent with
  * @param file the file as it was last seen
- * @param gone whether the file has been missed, so that a new one at its path is not taken for it
- * @param seen how many rows the file had at some time, while presses were waiting
+ * @param gone whether the file was looked for and not found. A new file at its path is then not
+ *     taken for it
+ * @param seen how many rows the file had, and when, as a run left a message of presses unfinished.
+ *     Once the idle time has passed, a later run knows that those rows are old
  */
 public record Bookmark(
     int version,

@@ -33,7 +33,10 @@ public final class Bookmarks {
 
   private final Map<String, Bookmark> byId = new HashMap<>();
 
-  /** The ids under each of their {@link #labelsOf}, so that no file is compared with them all. */
+  /**
+   * An index from each label, such as an inode or a file name, to the ids of the bookmarks that
+   * have it. It saves comparing a file with every bookmark. See {@link #labelsOf}.
+   */
   private final Map<String, Set<String>> byLabel = new HashMap<>();
 
   private final Map<String, Bookmark> changed = new LinkedHashMap<>();
@@ -44,9 +47,9 @@ public final class Bookmarks {
   }
 
   /**
-   * Takes a stored bookmark of any version, or with null, its removal.
+   * Loads a stored bookmark of any version. A null {@code json} removes the bookmark with that id.
    *
-   * @throws IOException with the rest of a sentence about it
+   * @throws IOException if it cannot be read. The message lacks its subject, as in "is no bookmark"
    */
   public void load(String id, byte @Nullable [] json, Instant storedAt) throws IOException {
     remove(id);
@@ -96,7 +99,7 @@ public final class Bookmarks {
     changed.put(bookmark.id(), bookmark);
   }
 
-  /** Notes where a bookmark's file is now, and how it stands. */
+  /** Updates a bookmark with its file's current path, size and times, and clears {@code gone}. */
   void found(@Nullable String id, FileFacts file) {
     get(id)
         .filter(bookmark -> bookmark.gone() || !bookmark.file().equals(file))

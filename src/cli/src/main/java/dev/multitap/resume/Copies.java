@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows the files that repeat another: whole copies are skipped, and edited ones are refused. */
 record Copies(Bookmarks bookmarks, @Nullable String key) {
-  /** So many first rows of a new log may well be those of the one before it. */
+  /** Up to this many first rows of a new log may match the previous log's by chance. */
   private static final int ALIKE_BY_CHANCE = 3;
 
   /** Whether a log holds nothing but the first rows of another, and not by chance. */
@@ -26,8 +26,8 @@ record Copies(Bookmarks bookmarks, @Nullable String key) {
   }
 
   /**
-   * The name of a file that has been sent, and of which a log is a copy. The files that this load
-   * has open do not count.
+   * If this log is a copy of a file that was sent and still exists, the path of that file. The
+   * files in {@code open} are not considered.
    */
   Optional<String> sentOriginalOf(Log log, List<Log> open) throws IOException {
     for (Bookmark bookmark : log.isKnownByItsRows() ? bookmarks.all() : List.<Bookmark>of()) {
@@ -51,8 +51,8 @@ record Copies(Bookmarks bookmarks, @Nullable String key) {
   }
 
   /**
-   * Whether a rotated file is byte for byte its log, which has not been written since. So it is
-   * between the two steps of logrotate's copytruncate.
+   * Whether a rotated file is identical to the live log, and the live log is no newer. That is how
+   * they look when logrotate's copytruncate has copied the log and not yet emptied it.
    */
   static boolean awaitsTruncation(FileFacts part) throws IOException {
     Path log = Path.of(part.name().log());
@@ -63,7 +63,10 @@ record Copies(Bookmarks bookmarks, @Nullable String key) {
         && Files.mismatch(log, part.toPath()) < 0;
   }
 
-  /** Throws if the rows that are not known to be sent include some that were, or may have been. */
+  /**
+   * Throws if the rows that are about to be sent seem to include some that were sent before, as in
+   * an edited copy of a sent file.
+   */
   void requireUnrelated(Log log, BitSet sent, @Nullable Bookmark own) throws IOException {
     if (sent.cardinality() == log.rows()) {
       return;

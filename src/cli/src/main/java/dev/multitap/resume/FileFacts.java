@@ -39,7 +39,10 @@ record FileFacts(String path, String inode, long created, long modified, long si
     }
   }
 
-  /** For a bookmark that recorded only a name, and was stored at some time. */
+  /**
+   * Stand-in facts for a bookmark of version 2, which holds only its file's name. The time at which
+   * it was stored serves as the time of the last change.
+   */
   static FileFacts unknown(Path path, Instant storedAt) {
     long nanos = FileTime.from(storedAt).to(TimeUnit.NANOSECONDS);
     return new FileFacts(path.toAbsolutePath().normalize().toString(), "", 0, nanos, 0);
@@ -61,7 +64,10 @@ record FileFacts(String path, String inode, long created, long modified, long si
     return Instant.EPOCH.plusNanos(modified);
   }
 
-  /** Where the facts are unknown, all that is known is that the file was not changed later. */
+  /**
+   * Whether both have the same time of last change. If these facts are {@link #unknown}, any time
+   * up to the storing of the bookmark matches.
+   */
   boolean hasTimeOf(FileFacts other) {
     return isUnknown() ? other.modified <= modified : other.modified == modified;
   }

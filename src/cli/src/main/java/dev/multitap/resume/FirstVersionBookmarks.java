@@ -42,11 +42,16 @@ final class FirstVersionBookmarks {
   private record Prefix(long messages, long digest) {}
 
   /**
-   * The early prefix ends a few messages into its run, and tells an edited copy from another file.
+   * One stored bookmark. {@code first} is the digest of the file's first message, and {@code
+   * reached} covers all that was sent. {@code early} ends a few messages into the run: a file that
+   * matches it but not {@code reached} is an edited or shortened copy.
    */
   private record Mark(
       long first, Prefix reached, @Nullable Prefix early, int hashOfName, long storedAt) {
-    /** Rows that prove nothing were sent from a file of the same name, or one that was there. */
+    /**
+     * Whether this bookmark may belong to a log. If the log's rows could match by chance, it must
+     * also have the same name, or be unchanged since the bookmark was stored.
+     */
     boolean mayBeOf(Log log) {
       return log.isKnownByItsRows()
           || hashOfName == hashOf(log.name)
@@ -98,15 +103,15 @@ final class FirstVersionBookmarks {
     if (marks.isEmpty()) {
       return new BitSet();
     }
-    // These bookmarks took every report for a press.
+    // Version 1 counted every report of a key as a press, so no debouncing applies here.
     ReadSettings counting = settings.countingEveryReport();
     Search search = search(log, counting, Row.Message::source);
     if (log.hasPresses()) {
       Search merged = search(log, counting, FirstVersionBookmarks::withRepeatsMerged);
       search = merged.furthest > search.furthest ? merged : search;
     }
-    // A message of presses holds its sender and its time, so no other file starts with the same
-    // one.
+    // A message of presses includes its sender and time. So if even the first message matches a
+    // bookmark, this is that bookmark's file, and it has been edited or cut.
     if (search.furthestEarly > search.furthest
         || (log.hasPresses() && search.furthest == 0 && !search.reached.isEmpty())) {
       throw Copies.overlap(log, "a file that starts alike");
@@ -149,7 +154,10 @@ final class FirstVersionBookmarks {
     return gathered.source(keys.toString());
   }
 
-  /** Follows the digest of one file's messages past the places that its bookmarks name. */
+  /**
+   * Digests one file's messages in order. Whenever the digest equals a bookmark's, all the rows
+   * read so far count as sent.
+   */
   private final class Search {
     final BitSet sent = new BitSet();
     final Set<Prefix> reached = new HashSet<>();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which rows of one file are sent, as a run goes on. */
 final class Ledger {
-  /** A bookmark must fit a record. */
+  /** Keeps a bookmark small enough to be stored as one Kafka record. */
   private static final int MAX_GAP_BYTES = 600_000;
 
   final Plan plan;

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * What a file looks like, by which a copy is known, also one that was edited or cut.
+ * A summary of a file's rows, used to recognize a copy of it, even one that was edited or cut.
  *
  * @param head the {@linkplain SentRows marks} of its first rows
  * @param firstTime a hash of the first time in it and that row's sender, or 0 if it has no times
@@ -32,7 +32,10 @@ record Likeness(byte[] head, long firstTime, boolean varied, long[] samples) {
   private static final int MAX_FILTER_BITS = 1 << 27;
   private static final long BASE = 0x9E3779B97F4A7C15L;
 
-  /** The less its rows differ, the longer a stretch must be to tell anything. */
+  /**
+   * A run of consecutive rows, and how many of them must be distinct for a match not to be chance.
+   * The fewer are distinct, the longer the run must be.
+   */
   private record Stretch(int rows, int differentRows) {}
 
   private static final Stretch LONG = new Stretch(128, 3);
@@ -79,7 +82,10 @@ record Likeness(byte[] head, long firstTime, boolean varied, long[] samples) {
             >= SHORTEST / 2;
   }
 
-  /** A bookmark that has sampled a stretch of the rows that would now be sent, in either order. */
+  /**
+   * A bookmark that has one of its samples among this file's unsent rows, read forwards or
+   * backwards. Those rows were then probably sent from that bookmark's file.
+   */
   static Optional<Bookmark> findShared(LongBuffer rows, BitSet sent, Collection<Bookmark> others) {
     int unsent = rows.limit() - sent.cardinality();
     if (others.isEmpty() || unsent < SHORTEST) {
@@ -106,14 +112,17 @@ record Likeness(byte[] head, long firstTime, boolean varied, long[] samples) {
   }
 
   /**
-   * A stretch's hash as it is stored. The rolling hash is a sum, so two stretches that overlap
-   * would give away the rows in which they differ. This step cannot be undone.
+   * Scrambles a stretch's hash one way, for storing. The rolling hash is a sum, so comparing those
+   * of two overlapping stretches would reveal the rows in which they differ, such as a PIN.
    */
   static long seal(long rollingHash) {
     return SentRows.digestOf(1, SentRows.digestOf(0, rollingHash) >>> 1) ^ rollingHash;
   }
 
-  /** Stretches that start at a sent row. They are evenly spread, and include the last. */
+  /**
+   * The sealed hashes of stretches spread evenly over the sent rows, up to the last. A stretch is
+   * left out if it starts at an unsent row, or has too few distinct rows.
+   */
   private static long[] sample(LongBuffer rows, BitSet sent) {
     int stride = Math.max(LEAST_STRIDE, sent.length() / SAMPLES_OF_EACH_KIND);
     LongStream.Builder samples = LongStream.builder();

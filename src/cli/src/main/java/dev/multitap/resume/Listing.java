@@ -38,7 +38,10 @@ import org.jspecify.annotations.Nullable;
 final class Listing implements Closeable {
   private static final int IN_TURN = 50;
 
-  /** A file that has come, changed or gone. It was not there before, or is not now, if null. */
+  /**
+   * A file that has come, changed or gone. {@code before} is null if it is new, and {@code now} is
+   * null if it is gone.
+   */
   record Change(Path path, @Nullable FileFacts before, @Nullable FileFacts now) {}
 
   private final List<Path> given;

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * --follow}. The caller marks each message that it sends before it asks for the next row.
  */
 public final class Load implements Feed<Row>, Closeable {
-  /** A file that is being copied or packed looks damaged, so a follower bears a fault this long. */
+  /**
+   * A file that is being copied or packed looks damaged for a while. So {@code --follow} retries,
+   * and fails only when the same fault has lasted this long.
+   */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private final ReadSettings settings;
@@ -107,7 +110,7 @@ public final class Load implements Feed<Row>, Closeable {
     return bookmarks.takeChanged();
   }
 
-  /** How many messages it has left out. Any thread may ask. */
+  /** How many messages the current pass has skipped as already sent. Any thread may ask. */
   public long sentBefore() {
     Pass current = pass;
     return current == null ? 0 : current.sentBefore();

@@ -135,7 +135,10 @@ final class Log implements Closeable {
     return firstTime;
   }
 
-  /** Whether its rows can be those of another file only if one is a copy. */
+  /**
+   * Whether its rows alone identify it: they have times, or are so varied that only a copy would
+   * hold the same ones.
+   */
   boolean isKnownByItsRows() {
     return firstTime != 0 || Likeness.areVaried(IntStream.range(0, rows()).mapToLong(this::hashOf));
   }
@@ -167,13 +170,15 @@ final class Log implements Closeable {
     return other.rows() <= rows() && hashes().slice(0, other.rows()).equals(other.hashes());
   }
 
-  /** Reads the file again, as the one at this place in its pass. */
+  /**
+   * Reads the file again. {@code place} is its index in the pass, and goes into each row's number.
+   */
   Reading read(int place, Extent extent) throws IOException {
     LogFile source = extent == Extent.AS_IT_GROWS ? file.readFrom(snapshot::follow) : file;
     return new Reading(new TextFile(settings, source), place, extent);
   }
 
-  /** One row, which takes a whole reading. */
+  /** The row with this number, or null. It is slow, since it reads the file from the start. */
   Row.@Nullable OfKeys row(int number) throws IOException {
     Feed<Row> rows = Batch.rowsOf(read(0, Extent.ALL));
     for (Row row; (row = rows.next()) != null; ) {

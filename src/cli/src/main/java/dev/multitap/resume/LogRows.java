@@ -35,7 +35,8 @@ final class LogRows implements Feed<Batch> {
   /**
    * Reads some logs of presses ahead of the real pass, to record which rows make each message.
    *
-   * @param areLast whether no more logs are known, in which their open messages could go on
+   * @param areLast whether no further logs are waiting, so that a message still open at the end of
+   *     these cannot go on in another
    */
   static void foresee(ReadSettings settings, List<Plan> plans, boolean areLast, Foresight foresight)
       throws IOException {

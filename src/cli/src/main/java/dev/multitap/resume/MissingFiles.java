@@ -38,8 +38,9 @@ final class MissingFiles {
   }
 
   /**
-   * To be called once all the files in a listing have been read. Old parts are deleted as a matter
-   * of course, and are not told of.
+   * Marks the bookmarks whose files are gone, and returns remarks about them. Call it once all the
+   * listed files have been read. Numbered or packed parts, such as {@code keys.log.3}, get no
+   * remark, since rotation deletes them routinely.
    */
   List<Row> report(Listing listing) throws IOException {
     List<Row> remarks = new ArrayList<>();
@@ -60,7 +61,10 @@ final class MissingFiles {
     return remarks;
   }
 
-  /** It may be a file that was skipped, or that was sent with another key. */
+  /**
+   * A file can be in place and yet not have claimed its bookmark: it may have been skipped, or the
+   * bookmark may be for another {@code --key}.
+   */
   private static boolean isWhereItWas(Bookmark bookmark) throws IOException {
     return FileFacts.of(bookmark.file().toPath()).equals(Optional.of(bookmark.file()));
   }

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * until all its rows are dealt with. So a folder of any size needs few open files.
  */
 final class OpenLogs implements Feed<Batch>, Closeable {
-  /** So many files are opened together, and so many more are held open to be followed. */
+  /** How many files are opened in one go, and also how many growing logs may stay open. */
   private static final int AT_ONCE = 128;
 
   final Foresight foresight = new Foresight();
@@ -102,7 +102,10 @@ final class OpenLogs implements Feed<Batch>, Closeable {
     return rows.nextAppended(chosen);
   }
 
-  /** Finds where a log goes on. Throws if it holds rows that were sent, but fits no bookmark. */
+  /**
+   * Starts the ledger of the log at this place, and returns how the log matches its bookmark, if it
+   * has one. Throws if it holds rows that were sent, but fits no bookmark.
+   */
   Optional<Alignment> begin(int place) throws IOException {
     Plan plan = requireNonNull(plans.remove(place));
     Log log = plan.log();
@@ -246,7 +249,8 @@ final class OpenLogs implements Feed<Batch>, Closeable {
     } else {
       extent = isFinished || !log.isUnfinished() ? Log.Extent.ALL : Log.Extent.WHOLE_ROWS;
     }
-    // No more is written to a gzip file, though its calls may go on in the next.
+    // Old rows are those after which the idle time has passed. A gzip file never grows, so all its
+    // rows count as old too, unless its calls could go on in a later file.
     int oldRows =
         isQuiet || (log.file.isPacked() && isLast && watch == null)
             ? log.rows()
@@ -257,7 +261,10 @@ final class OpenLogs implements Feed<Batch>, Closeable {
     return new Plan(log, nextPlace++, extent, oldRows, now);
   }
 
-  /** Of too many logs that grow, the smallest are closed, since those are quickest to reread. */
+  /**
+   * Closes the logs that are not followed, and retires those that are done. If too many are
+   * followed, the smallest are closed too, since they are quickest to read again.
+   */
   private void closeFinished() throws IOException {
     Set<Plan> growing = rows.growing();
     growing.stream()

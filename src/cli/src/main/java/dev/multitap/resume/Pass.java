@@ -109,13 +109,14 @@ final class Pass implements Feed<Row>, Closeable {
     if (hasJustPaused) {
       logs.add(follower.look(logs, idle));
     }
-    // After copytruncate, the rows that come next lie in the copy. But the end of a log that was
-    // moved away can be read only here.
+    // Once a new pass is due, read on only in logs that were deleted or moved away: no later pass
+    // can open them. The others must wait, since after copytruncate their next rows are in the
+    // copy.
     Batch next = follower.needsNewPass() ? logs.nextAppended(follower::hasLost) : logs.next();
     hasJustPaused = next == null;
     if (next != null) {
-      // Presses with no times were cut into messages by real waiting, which a second reading cannot
-      // repeat. So those that were sent are left out one by one.
+      // Presses with no times were grouped into messages by when they arrived, which a second
+      // reading cannot reproduce. So sent ones are dropped here, before they are grouped.
       return new Batch.Parsed(next.rows().stream().filter(row -> !isSentWithoutTime(row)).toList());
     }
     return follower.needsNewPass() ? null : follower.pause(logs.isCutShort());
@@ -148,7 +149,10 @@ final class Pass implements Feed<Row>, Closeable {
         : grown(row, "This row was sent before it had a line end, and has grown since.");
   }
 
-  /** A row or a message as it is to be dealt with now, or null if it is not. */
+  /**
+   * What to give the caller for a row or message: the row itself, or a fault if only part of it was
+   * sent before. Null if it was dealt with before, or must wait for more presses.
+   */
   private @Nullable Row unsent(Row.OfKeys row) {
     Place place = row.place();
     Ledger ledger = logs.ledgerAt(Place.fileOf(place.lastNumber()));

@@ -16,7 +16,7 @@ record Plan(Log log, int place, Log.Extent extent, int oldRows, Instant openedAt
             || (extent == Log.Extent.AS_IT_GROWS && log.name.isRotated()));
   }
 
-  /** For a reading that must come to an end. */
+  /** This plan without following: a log that grows is read only up to its last whole row. */
   Plan asItStands() {
     return extent == Log.Extent.AS_IT_GROWS
         ? new Plan(log, place, Log.Extent.WHOLE_ROWS, oldRows, openedAt)

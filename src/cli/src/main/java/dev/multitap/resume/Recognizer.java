@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * Says which file is which, and so which bookmark a file goes on from.
  *
  * <p>A file goes on from a bookmark only if it holds the rows that were sent. If those rows have
- * times, or are 16 varied ones, that is proof enough, wherever the file lies. Other rows prove
- * nothing, and the file must also be the bookmark's own by one of the facts of {@link Kinship}. A
- * bookmark has only one file, and a file only one bookmark.
+ * times, or are at least 16 and varied, that is proof enough, wherever the file lies. Other rows,
+ * such as one {@code 44 444}, could match by chance, so the file must also be linked to the
+ * bookmark by a {@link Kinship}. A bookmark has only one file, and a file only one bookmark.
  */
 final class Recognizer {
   /** Why a file may be the one that a bookmark was made for. The surest reason comes first. */
@@ -82,13 +82,15 @@ final class Recognizer {
             .filter(bookmark -> hasKey(bookmark) && bookmark.file().equals(log.facts())));
   }
 
-  /** Whether it would be proof enough that a file holds a bookmark's rows. */
+  /**
+   * Whether finding a bookmark's sent rows in this log would alone prove that it is the same log.
+   */
   private boolean wouldProve(Bookmark bookmark, Log log) {
     boolean byTimes =
         log.firstTime() != 0
             && (log.firstTime() == bookmark.likeness().firstTime()
                 || bookmark.sent().isConclusive());
-    // A run may have been killed before it had sent the 16 varied rows that both start with.
+    // The first 16 rows identify the file even if a run was killed before it had sent them all.
     boolean byHead =
         bookmark.likeness().firstRowsAlike(log) == Likeness.SHORTEST
             && bookmark.likeness().startsMuchLike(log);
@@ -126,7 +128,11 @@ final class Recognizer {
     }
   }
 
-  /** Moves a bookmark to the file that claims it, if that holds its rows or cannot be read. */
+  /**
+   * Tries a claim, and returns whether it settles the bookmark. If the file holds the sent rows,
+   * the bookmark moves to it. If the file cannot be read, as with xz, the bookmark is marked as
+   * gone, so that no other file takes it.
+   */
   private boolean grant(Claim claim, Log log) throws IOException {
     boolean isOwn = claim.file.equals(log.facts());
     Bookmark bookmark = claim.bookmark;
@@ -212,7 +218,10 @@ final class Recognizer {
     return parts;
   }
 
-  /** An editor or rsync makes a new file at the same path, but so does a new log. */
+  /**
+   * Warns if a new file at the same path takes over a bookmark. That is right after an editor or
+   * rsync has rewritten the file, but wrong for a new log that happens to start alike.
+   */
   private void remarkIfReplaced(Bookmark bookmark, Log log) {
     FileFacts then = bookmark.file();
     if (then.path().equals(log.facts().path())

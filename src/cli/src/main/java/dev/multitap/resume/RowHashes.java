@@ -12,8 +12,8 @@ import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**
- * A number for each row of a file, such as its hash. Many lie in a temporary file, so that the heap
- * does not grow.
+ * A number for each row of a file, such as its hash. For a long file they are kept in a mapped
+ * temporary file, so that the heap does not grow.
  */
 final class RowHashes {
   private static final int MAX_ROWS = Integer.MAX_VALUE / Long.BYTES;
@@ -34,7 +34,7 @@ final class RowHashes {
     return MurmurHash3.hash128x64(plain, 0, length, 0)[0];
   }
 
-  /** Makes this the last row. */
+  /** Sets a row's number, and drops any rows after it. */
   void put(int row, long hash) throws IOException {
     if (row == MAX_ROWS) {
       throw new IOException("A file has over " + MAX_ROWS + " rows; split it.");

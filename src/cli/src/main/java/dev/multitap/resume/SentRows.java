@@ -14,7 +14,8 @@ import java.util.zip.InflaterInputStream;
  * The rows of a file that have been sent, and enough to know them again.
  *
  * <p>A row may be a PIN, and a long hash of a PIN gives it away. So of a single row this keeps only
- * a <i>mark</i>, which is 8 bits of its hash. The digest takes in 16 rows at a time.
+ * a <i>mark</i>, which is 8 bits of its hash. Rows join the digest only 16 at a time, so that
+ * comparing two successive digests reveals no single row.
  *
  * @param reached how many rows there are up to the last that was sent
  * @param line the line of that row, or 0 if it is not known
@@ -40,7 +41,7 @@ record SentRows(
   /** An anchor has its count of marks in its highest byte, and the marks in the others. */
   private static final int MARKS_PER_ANCHOR = 3;
 
-  /** Takes the sum of {@link #digestOf} over all the sent rows. */
+  /** {@code digestOfAll} is the sum of {@link #digestOf} over all the sent rows. */
   static SentRows of(BitSet sent, long digestOfAll, Log log) {
     LongBuffer rows = log.hashes();
     byte[] last = new byte[sent.isEmpty() ? 0 : (sent.cardinality() - 1) % ROWS_PER_DIGEST + 1];
@@ -67,7 +68,7 @@ record SentRows(
     return (mixed ^ (mixed >>> 31)) * 0x94D049BB133111EBL;
   }
 
-  /** The anchor of so many rows from one on. */
+  /** Packs the marks of {@code count} rows, starting at {@code first}, into one anchor. */
   static int anchor(LongBuffer rows, int first, int count) {
     int anchor = count << (MARKS_PER_ANCHOR * Byte.SIZE);
     for (int i = 0; i < count && first + i < rows.limit(); i++) {
@@ -106,7 +107,10 @@ record SentRows(
     }
   }
 
-  /** The last row is in no anchor, unless it is alone, because it may yet grow. */
+  /**
+   * For each gap, an anchor of up to three rows after it. The last sent row may yet grow, so it is
+   * left out, unless no other row follows the gap.
+   */
   private static int[] anchors(BitSet sent, LongBuffer rows) {
     int[] anchors =
         IntStream.iterate(

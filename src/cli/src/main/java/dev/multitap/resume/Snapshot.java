@@ -24,7 +24,7 @@ import org.apache.commons.lang3.ArrayUtils;
 final class Snapshot implements Closeable {
   private static final int CHUNK_BYTES = 1 << 17;
 
-  /** So much of what was read must still be there, for what follows to have been appended. */
+  /** New bytes count as appended only if this many bytes before them are unchanged. */
   private static final int TAIL_BYTES = 1 << 12;
 
   /** The file was truncated or rewritten. */

@@ -28,10 +28,16 @@ import org.jspecify.annotations.Nullable;
  * running. A log that is rotated or replaced while a pass has it needs a new pass.
  */
 public final class Watch implements Closeable {
-  /** A longer gap between two looks was spent on a backlog or on the broker. */
+  /**
+   * The most silence that one pause can count for. A longer gap was spent on a backlog or on the
+   * broker, and not on waiting for input.
+   */
   private static final long MAX_PAUSE_MILLIS = 1000;
 
-  /** A last line with no end has to be looked at again if its file is rotated. */
+  /**
+   * A settled file. If its last line has no end, a rename unsettles it: after a rotation that line
+   * may be final, and must be read again.
+   */
   private record Settled(
       FileFacts file, @Nullable String bookmark, boolean hasPresses, boolean isUnfinished) {}
 
@@ -51,7 +57,7 @@ public final class Watch implements Closeable {
   private @Nullable Instant pausedAt;
   private long waitedMillis;
 
-  /** Whatever is rotated after the start is followed, also if no bookmark knows it. */
+  /** A rotated part that was written after {@code start} is read even if it has no bookmark. */
   public Watch(
       List<Path> given, Charset encoding, Bookmarks bookmarks, InstantSource clock, Instant start)
       throws IOException {
@@ -132,7 +138,10 @@ public final class Watch implements Closeable {
     return listing.pathOf(log.facts()).isEmpty();
   }
 
-  /** Of a log that was named, the parts that were rotated away before any load knew it stay out. */
+  /**
+   * Whether to read a file. Following {@code keys.log} does not send an old {@code keys.log.1},
+   * unless that has a bookmark, was written after the start, or comes after a part that was read.
+   */
   boolean wants(Log log, boolean hasBookmark) {
     boolean isWanted =
         hasBookmark
@@ -149,7 +158,7 @@ public final class Watch implements Closeable {
     return given.contains(log.name.path());
   }
 
-  /** Takes a log whose rows are all dealt with, as far as it was read. */
+  /** Settles a log whose rows are all dealt with, unless its file has changed since it was read. */
   void settle(Log log, @Nullable String bookmark) throws IOException {
     FileFacts now = FileFacts.of(listing.pathOf(log.facts()).orElse(log.name.path())).orElse(null);
     if (now != null
@@ -171,8 +180,9 @@ public final class Watch implements Closeable {
   }
 
   /**
-   * The time since the last pause is silence, unless rows are known to be held up. If none are, all
-   * files have been read, and a bookmark that none has claimed has lost its file.
+   * Gives a pause, and counts the time since the last one as silence. If rows are {@code heldUp},
+   * as by a half-written line, that time does not count. Otherwise all files have been read, so the
+   * missing ones are reported too.
    */
   Batch pause(boolean heldUp) throws IOException {
     List<Row> rows = new ArrayList<>(heldUp ? List.of() : missing.report(listing));
@@ -186,7 +196,7 @@ public final class Watch implements Closeable {
     return new Batch.Parsed(rows);
   }
 
-  /** Differs for as long as a rotation goes on. */
+  /** A description of the rotated files, which keeps changing while a rotation is under way. */
   String stateOfRotated() {
     return listing.inOrder(listing.files().keySet()).stream()
         .filter(path -> Rotation.Name.of(path).isRotated())
@@ -228,7 +238,7 @@ public final class Watch implements Closeable {
         : null;
   }
 
-  /** While a file is being packed, the plain one is still there. */
+  /** Skips a packed file while its plain original exists, since it is still being written. */
   private List<LogFile> toRead(Collection<Path> paths) throws IOException {
     List<LogFile> files = new ArrayList<>();
     for (Path path : paths) {

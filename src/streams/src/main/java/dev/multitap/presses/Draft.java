@@ -53,7 +53,10 @@ final class Draft {
     }
   }
 
-  /** A hang-up after the idle time closes this message too, though silence has ended it. */
+  /**
+   * Notes why the next event starts a new draft. A hang-up after the idle time closes this one,
+   * with silence as its ending. An event within the idle time can only have changed the dialect.
+   */
   void endBefore(Event next) {
     if (next instanceof Event.End) {
       close(Ending.SILENCE);
@@ -62,7 +65,7 @@ final class Draft {
     }
   }
 
-  /** The first reason counts. */
+  /** Closes the draft. If it is closed already, it keeps its first reason. */
   void close(Ending reason) {
     ending = isClosed ? ending : reason;
     isClosed = true;

@@ -10,7 +10,10 @@ import java.util.Set;
 final class EventOrder {
   private static final Comparator<Event> BY_TIME = Comparator.comparingLong(Event::millis);
 
-  /** An event with no number keeps its place after the highest number before it. */
+  /**
+   * An event with its sort key. One that is not a numbered press takes the highest number so far,
+   * and so stays after the presses that came before it.
+   */
   private record Placed(int series, long number, Event event) {}
 
   private EventOrder() {}

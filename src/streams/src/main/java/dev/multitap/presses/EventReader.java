@@ -32,7 +32,9 @@ public record EventReader(LabelReader labels, Map<Role, String> required) {
   /** An event, and its sender. One that could not be read is a loss. */
   public record Report(@Nullable String sender, Event event) {}
 
-  /** The envelope is any but a skipped one, and the header is the record's dialect header. */
+  /**
+   * The envelope must not be a skipped one. {@code header} is the record's dialect header, if any.
+   */
   public Report read(Envelope envelope, byte[] source, @Nullable String header, Origin origin) {
     Labels found = envelope.labels();
     LabelReader.Checked checked = labels.read(found);

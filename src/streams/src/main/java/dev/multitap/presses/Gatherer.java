@@ -55,8 +55,9 @@ public final class Gatherer {
   /**
    * A gatherer for a file, which keeps its sessions only in memory.
    *
-   * @param isLongOver whether the input has surely gone past a time. At the limit of open messages,
-   *     one whose idle time ended by then is taken as whole
+   * @param isLongOver whether the input has surely gone past a given time. When too many messages
+   *     are open, the oldest must end. It counts as whole if the input is past its idle time, and
+   *     is otherwise refused as cut off
    */
   public Gatherer(Rules rules, LongPredicate isLongOver) {
     this(rules, null, isLongOver);
@@ -178,7 +179,7 @@ public final class Gatherer {
     if (session == null) {
       return List.of();
     }
-    // It is now the last in line, and the line must stay in the order of these times.
+    // The lookup has moved this sender to the back of the queue, which must stay sorted by heardAt.
     session.heardAt = listeningMillis;
     return session.timeline.presses() > maxPresses ? List.of() : session.peek();
   }
@@ -196,7 +197,10 @@ public final class Gatherer {
     return listeningMillis - session.heardAt >= session.idleMillis();
   }
 
-  /** It is among the open ones, until {@link #update} finds otherwise. */
+  /**
+   * Finds or makes a sender's session, and puts it among the open ones. {@link #update} moves it
+   * out again if it has no events.
+   */
   private Session sessionOf(String sender) {
     Session session = open.get(sender);
     if (session == null) {

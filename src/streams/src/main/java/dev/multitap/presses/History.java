@@ -21,7 +21,8 @@ final class History {
    * A message that has been handed on.
    *
    * @param first the time of its first event, or 0 if it had no times
-   * @param isClosed whether more than silence ended it
+   * @param isClosed whether something other than silence ended it, such as a hang-up. It is always
+   *     true if the message had no times
    * @param lastKey that of its last press, if its times are exact
    * @param hashes the short hashes of its events, in ascending order
    * @param lowestNumber of its presses, if they went by numbers, or else 0
@@ -71,7 +72,7 @@ final class History {
       return millis >= first - idleMillis && millis <= last + idleMillis;
     }
 
-    /** What a press is, if it has the last key and comes after it. */
+    /** Whether a press repeats this message's last key. Any other event is {@code NEW}. */
     private Repeats.Verdict verdictOn(Event event, Timing timing) {
       return event instanceof Event.Press press
               && press.key().equals(lastKey)
@@ -102,7 +103,10 @@ final class History {
     this.bytes = size;
   }
 
-  /** Messages that lie over the idle time before the new one lose their hashes, to save room. */
+  /**
+   * This history with a new message in front. To save room, messages more than the idle time away
+   * from it lose their hashes, and the oldest are dropped.
+   */
   History with(Span span, long idleMillis, int maxBytes) {
     List<Span> kept = new ArrayList<>(List.of(span));
     int size = bytesOf(span);
@@ -155,7 +159,10 @@ final class History {
         && number < spans.get(0).highestNumber;
   }
 
-  /** A message goes on for as long as its bounces or its late presses do. */
+  /**
+   * This history with one message extended to include a time. A bounce or a late press extends its
+   * message, so that the next one in a series is recognized too.
+   */
   History stretched(Span span, long millis) {
     Span longer =
         new Span(
@@ -169,7 +176,10 @@ final class History {
     return new History(spans.stream().map(each -> each.equals(span) ? longer : each).toList());
   }
 
-  /** What comes after a hang-up is a new call, though silence had ended the old one's message. */
+  /**
+   * Whether a closed message, such as a hang-up, ends between two times. A press after that starts
+   * a new call, and is not late for the message before it.
+   */
   private boolean hasEndBetween(long from, long to) {
     return spans.stream().anyMatch(span -> span.isClosed && span.last > from && span.last <= to);
   }

@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
  * A message of presses.
  *
  * @param presses those that count, in their order. There is at least one
- * @param phoneTimes for each, the milliseconds since the first, less those for which keys were down
+ * @param phoneTimes for each press, the milliseconds since the first, not counting the time that
+ *     keys were held down. The array may have unused slots at its end
  * @param bounces the reports of those presses that the debounce time has dropped
  * @param named the dialect's name as its presses gave it
  * @param keys the presses as the dialect writes them, or why they are refused
- * @param ending what ended it. One that is still open has silence
+ * @param ending what ended it. It is {@code SILENCE} for one that is still open
  */
 public record Message(
     String sender,

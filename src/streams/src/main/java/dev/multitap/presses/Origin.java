@@ -5,7 +5,8 @@ import org.apache.commons.lang3.ArrayUtils;
 /**
  * Where an event came from. A message keeps that of its first press.
  *
- * @param source a file and a colon, or a topic and a partition, each with a slash
+ * @param source what is printed before the position, such as {@code keys.log:} for a file, or
+ *     {@code presses/0/} for a topic's partition
  * @param position the line or the offset
  * @param timestamp that of a record. A row of a file has 0
  * @param rowNumber the number that {@code send --once} has given to a row, or {@link #NO_NUMBER}

@@ -33,7 +33,7 @@ final class Packer {
     return number(bytes.length).raw(bytes);
   }
 
-  /** The length is one too high, and 0 stands for null. */
+  /** Writes the length plus one, so that 0 can stand for null, and then the text in UTF-8. */
   Packer text(@Nullable String text) {
     if (text == null) {
       return number(0);
@@ -53,7 +53,10 @@ final class Packer {
     return length;
   }
 
-  /** The packer shares them, so that they lie on the heap only once. It never changes them. */
+  /**
+   * The bytes written so far. The packer keeps the same array to save memory, and never changes it:
+   * a later write makes a new one.
+   */
   byte[] toBytes() {
     buffer = buffer.length == length ? buffer : Arrays.copyOf(buffer, length);
     return buffer;

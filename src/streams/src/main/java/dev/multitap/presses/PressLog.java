@@ -27,8 +27,9 @@ public final class PressLog {
   private PressLog() {}
 
   /**
-   * The times leave out how long keys were held, so the log groups as the presses did. Only exact
-   * ones are written with a fraction, so it shows how far to trust them.
+   * The times leave out how long keys were held, so reading the log finds the same pauses between
+   * letters. Times from a coarse clock are written without a fraction, so that a reader can tell
+   * their precision.
    */
   public static byte[] write(Message message) {
     List<Event.Press> presses = message.presses();

@@ -36,7 +36,7 @@ final class Repeats {
         : OptionalLong.empty();
   }
 
-  /** What a press is, that comes so long after the last report of the same key. */
+  /** Judges a press that comes {@code gapMillis} after the last report of the same key. */
   static Verdict ofSameKey(Event.Press press, long gapMillis, Timing timing) {
     if (press.isExact() && timing.bounces(gapMillis)) {
       return Verdict.BOUNCE;

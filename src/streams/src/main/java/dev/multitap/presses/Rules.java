@@ -13,7 +13,7 @@ public final class Rules {
 
   static final int MAX_PRESSES = 32_768;
 
-  /** What open messages may hold on average, when there are as many as may be. */
+  /** The average size that each open message is allowed when {@code maxOpen} of them are open. */
   private static final long BYTES_EACH = 360;
 
   private static final int MAX_REMEMBERED = 1000;
@@ -53,7 +53,7 @@ public final class Rules {
     return Math.max(maxOpen * BYTES_EACH, 1 << 20);
   }
 
-  /** Those of the dialect with this name, or with null, of the default one. */
+  /** The rules of the dialect with this name, or of the default dialect if the name is null. */
   DialectRules of(@Nullable String name) {
     DialectChoice current = dialects.get();
     if (current != choice || byName.size() > MAX_REMEMBERED) {

@@ -8,10 +8,16 @@ import dev.multitap.text.Time;
  * milliseconds that can be compared with any other of that sender, and a precision.
  */
 final class SenderClock {
-  /** A time has had a fraction, so whole numbers are seconds too: a spreadsheet saves 2.0 as 2. */
+  /**
+   * Set once a time has had a fraction, such as 1.5. Whole numbers then count as seconds too,
+   * because a spreadsheet saves 2.0 as 2.
+   */
   boolean countsSeconds;
 
-  /** A time has been exact, so all are: writers leave out a fraction that is zero. */
+  /**
+   * Set once a time has been finer than a second. All times then count as exact, because writers
+   * leave out a fraction that is zero.
+   */
   boolean isExact;
 
   /** Whether there has been an event, and so {@link #latest} means something. */

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Some senders, from the one that has been silent longest, and how much they hold. */
+/** A queue of senders, with the longest silent first, and a count of the bytes that they hold. */
 final class Senders {
   private final Map<String, Session> byName = new LinkedHashMap<>(16, 0.75f, true);
   private final int maxCount;

@@ -93,7 +93,10 @@ final class Session {
     finishAll(null);
   }
 
-  /** Makes room. Nothing says that an open message is whole, so it is refused with what follows. */
+  /**
+   * Ends all messages to make room. An open one may be incomplete, so it is refused. If it has no
+   * times, so is the sender's next message, which may be the rest of it.
+   */
   void evict() {
     carriedLoss = timeline.lastDraft().isTimed() ? null : Faults.NO_ROOM;
     finishAll(Faults.NO_ROOM);
@@ -187,8 +190,8 @@ final class Session {
     if (missed != null && (wasCutBySilence || event.millis() >= missed.last())) {
       history = history.stretched(missed, event.millis());
     }
-    // The caller had not paused after all. So an open message is only the rest of the one that was
-    // handed on.
+    // This late press shows that the silence which ended its message was not real. So the open
+    // message is only the rest of that one, and is refused too.
     if (wasCutBySilence && isOpen()) {
       timeline.add(event.refused(Faults.LATE));
     }
@@ -254,7 +257,8 @@ final class Session {
         || events > MAX_EVENTS
         || timeline.events().bytes() > rules.maxMessageBytes) {
       finishAll(Faults.TOO_LONG);
-      // What follows is refused as the rest of it, and not press by press as late.
+      // Forget the history and leave a loss, so that further presses are refused together as the
+      // rest of this message, and not one by one as late.
       history = History.EMPTY;
       timeline.add(cameLast.refused(Faults.TOO_LONG));
     } else if (timeline.isSorted() && !timeline.isOneOpenDraft()) {
@@ -274,7 +278,10 @@ final class Session {
     finish(timeline.drafts(), ifOpen);
   }
 
-  /** Hands some drafts on. Those that are not closed are refused, if there is a reason. */
+  /**
+   * Hands some drafts on. If {@code ifOpen} is given, those that are not closed are refused with
+   * it.
+   */
   private void finish(List<Draft> drafts, @Nullable Rejection ifOpen) {
     if (drafts.isEmpty()) {
       return;

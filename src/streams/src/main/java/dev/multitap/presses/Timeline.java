@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One sender's events that are not handed on yet, and the drafts that they make.
  *
  * <p>The events are kept as they came. One that comes in order is given to the last draft, in
- * constant time. One that does not has the events sorted, and all the drafts made again.
+ * constant time. After one that is out of order, the events are sorted and all the drafts are made
+ * again. In a long timeline that is put off until it {@linkplain #isWorthAPass is worth a pass}.
  */
 final class Timeline {
   /** Up to this many events, any work on them all counts as constant. */
@@ -26,7 +27,7 @@ final class Timeline {
   /** Null unless there are several. Most senders have one, and a list would only take room. */
   private @Nullable List<Draft> drafts;
 
-  /** The last of the drafts, which nearly every event needs and no other. */
+  /** The last of the drafts, kept apart because nearly every event needs only this one. */
   private @Nullable Draft last;
 
   /** How many events have come since the first that was out of order. The drafts lack them. */
@@ -62,8 +63,8 @@ final class Timeline {
   }
 
   /**
-   * Whether so many events justify going through them all. With this, even a long message in
-   * reverse order takes time in proportion to its length.
+   * Whether {@code count} events justify a pass through all of them. A long timeline waits for an
+   * eighth of its size, so that a message in reverse order is not sorted again at every press.
    */
   boolean isWorthAPass(int count) {
     return events.size() <= SHORT || count >= events.size() / 8;
@@ -109,7 +110,10 @@ final class Timeline {
     }
   }
 
-  /** An id may be used again for another call, so the two must be near in time. */
+  /**
+   * Whether an event duplicates one that is here. The two must be near in time, since another call
+   * may use the same id.
+   */
   boolean holdsDuplicateOf(Event event) {
     boolean isPlainlyNew =
         switch (event.fingerprint().kind()) {

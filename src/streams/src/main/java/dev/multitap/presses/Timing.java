@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user has said of the times of presses. Each is null unless it was given.
+ * What the user has said of the times of presses. A duration is null unless it was given.
  *
  * @param idle the silence that ends a message
  * @param debounce a key that comes within this of its last report counts once

@@ -12,7 +12,10 @@ final class Watermark {
   private long cameBefore;
   private boolean hasTwo;
 
-  /** A second report of a press with a wrong time has that time too, and confirms nothing. */
+  /**
+   * Takes an event's time. One very close to the last does not count as a second event: it may be
+   * the same press reported again, with the same wrong time.
+   */
   void advanceTo(long millis, boolean isFirst, Timing timing) {
     if (isFirst) {
       hasTwo = false;
@@ -43,8 +46,9 @@ final class Watermark {
     while (ahead > count && isFarBefore(drafts.get(ahead - 1))) {
       ahead--;
     }
-    // In a log that is newest first, the clock runs backwards, and no draft would ever be due. Only
-    // the very last is kept then, since it may be one press with a wrong time.
+    // In a log that is newest first, the clock runs backwards, and no draft would ever be due. So
+    // drafts far ahead of the clock are due too, except the latest, which may be one press with a
+    // wrong time.
     return ahead >= drafts.size() - 1
         ? due
         : Stream.concat(due.stream(), drafts.subList(ahead, drafts.size() - 1).stream()).toList();
