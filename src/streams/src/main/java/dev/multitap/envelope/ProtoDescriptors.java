@@ -17,21 +17,17 @@ import com.google.protobuf.TimestampProto;
 import com.google.protobuf.WrappersProto;
 import com.squareup.wire.Syntax;
 import com.squareup.wire.schema.Field.Label;
-import com.squareup.wire.schema.Location;
 import com.squareup.wire.schema.internal.parser.EnumElement;
 import com.squareup.wire.schema.internal.parser.FieldElement;
 import com.squareup.wire.schema.internal.parser.GroupElement;
 import com.squareup.wire.schema.internal.parser.MessageElement;
 import com.squareup.wire.schema.internal.parser.OneOfElement;
 import com.squareup.wire.schema.internal.parser.ProtoFileElement;
-import com.squareup.wire.schema.internal.parser.ProtoParser;
 import com.squareup.wire.schema.internal.parser.TypeElement;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,9 +35,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import kotlin.ranges.IntRange;
 import org.apache.commons.lang3.EnumUtils;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +117,8 @@ final class ProtoDescriptors {
     }
   }
 
-  private void addTypes(DescriptorProto.Builder scope, List<TypeElement> types, String prefix, boolean isProto3) {
+  private void addTypes(
+      DescriptorProto.Builder scope, List<TypeElement> types, String prefix, boolean isProto3) {
     for (TypeElement type : types) {
       if (type instanceof MessageElement element) {
         elements.put(prefix + element.getName(), element);
