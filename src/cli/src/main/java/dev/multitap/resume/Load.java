@@ -32,7 +32,7 @@ public final class Load implements Feed<Row>, Closeable {
   private final InstantSource clock;
   private final List<LogFile> files;
   private final @Nullable Watch watch;
-  private @Nullable Pass pass;
+  private volatile @Nullable Pass pass;
   private String lastFault = "";
   private Instant faultySince = Instant.MIN;
 

@@ -234,20 +234,13 @@ final class OpenLogs implements Feed<Batch>, Closeable {
     Instant now = clock.instant();
     Instant quietSince = now.minus(settings.idle());
     boolean isQuiet = !log.facts().modifiedAt().isAfter(quietSince);
-    boolean isFinished = log.file.isPacked() || isQuiet;
-    boolean endWasSent =
-        log.growableLength() >= 0 && own.filter(it -> it.sent().get(log.rows() - 1)).isPresent();
     Log.Extent extent;
-    if (watch != null
-        && !log.file.isPacked()
-        && !(isQuiet && log.name.isRotated() && !watch.wasNamed(log))
-        && !settings.readsDocuments()
-        && log.file.isUtf8()
-        && log.facts().size() > 0
-        && !endWasSent) {
+    if (isFollowed(log, isQuiet) && !hasSentUnendedLine(log, own)) {
       extent = Log.Extent.AS_IT_GROWS;
+    } else if (log.file.isPacked() || isQuiet || !log.isUnfinished()) {
+      extent = Log.Extent.ALL;
     } else {
-      extent = isFinished || !log.isUnfinished() ? Log.Extent.ALL : Log.Extent.WHOLE_ROWS;
+      extent = Log.Extent.WHOLE_ROWS;
     }
     // Old rows are those after which the idle time has passed. A gzip file never grows, so all its
     // rows count as old too, unless its calls could go on in a later file.
@@ -259,6 +252,22 @@ final class OpenLogs implements Feed<Batch>, Closeable {
                 .map(seen -> Math.min(seen.rows(), log.rows()))
                 .orElse(0);
     return new Plan(log, nextPlace++, extent, oldRows, now);
+  }
+
+  /** Whether a log is to stay open for more rows. A quiet rotated part is not, unless named. */
+  private boolean isFollowed(Log log, boolean isQuiet) {
+    if (watch == null || (isQuiet && log.name.isRotated() && !watch.wasNamed(log))) {
+      return false;
+    }
+    return !log.file.isPacked()
+        && !settings.readsDocuments()
+        && log.file.isUtf8()
+        && log.facts().size() > 0;
+  }
+
+  /** Whether the log's last line has no end, and was sent all the same. */
+  private static boolean hasSentUnendedLine(Log log, Optional<Alignment> own) {
+    return log.growableLength() >= 0 && own.filter(it -> it.sent().get(log.rows() - 1)).isPresent();
   }
 
   /**

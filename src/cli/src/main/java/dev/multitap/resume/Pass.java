@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +29,9 @@ final class Pass implements Feed<Row>, Closeable {
   private final OpenLogs logs;
   private final Feed<Row> messages;
   private final Set<String> unfinished = new LinkedHashSet<>();
+  private final AtomicLong sentBefore = new AtomicLong();
   private boolean hasJustPaused;
   private boolean atEnd;
-  private long sentBefore;
 
   /** With a watch, the pass follows its logs, and takes in new ones, until one is rotated. */
   Pass(ReadSettings settings, OpenLogs logs, Bookmarks bookmarks, @Nullable Watch watch) {
@@ -74,7 +75,7 @@ final class Pass implements Feed<Row>, Closeable {
   }
 
   long sentBefore() {
-    return sentBefore;
+    return sentBefore.get();
   }
 
   /** The names of the files whose ends have to wait for a later pass. */
@@ -173,7 +174,7 @@ final class Pass implements Feed<Row>, Closeable {
     }
     forEachRow(place, Ledger::markDealtWith);
     if (wasDealtWith) {
-      sentBefore += row instanceof Row.Message ? 1 : 0;
+      sentBefore.addAndGet(row instanceof Row.Message ? 1 : 0);
       return null;
     } else if (sent > 0 && row instanceof Row.Message message) {
       boolean wasWhole = onlyBouncesAreNew(message);
