@@ -11,7 +11,7 @@ final class AreaCodes {
 
   private static final Pattern NUMBER = Pattern.compile("[+(]*+\\d[\\d ()./-]*+");
 
-  /** What shows that even a short number is more than a local one. */
+  /** A start such as +, (, 0 or "1-", which shows that even a short number has a prefix. */
   private static final Pattern PREFIXED = Pattern.compile("[+(0]|1[ (./-]");
 
   /** Perhaps a country's code or a trunk prefix, perhaps "(0)", and then a group of digits. */
@@ -20,7 +20,7 @@ final class AreaCodes {
           "(?:\\(?(?:(?:\\+|00 ?|011[ -]?)\\d{1,3}|[018])[ ()./-]++)?"
               + "(?:0\\) ?)?[+(]*+\\d{1,6}[ ()./-]++(?=\\d)");
 
-  /** Where nothing sets the area code off, it is all but the local digits. */
+  /** In ten or more digits with no separator, all but the last seven are prefix and area code. */
   private static final Pattern RUN_TOGETHER =
       Pattern.compile("\\d{" + DIGITS_WITH_AREA_CODE + ",}+");
 

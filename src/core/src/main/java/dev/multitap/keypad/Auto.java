@@ -19,7 +19,7 @@ final class Auto implements Notation {
 
   private static final double SURE = 0.9;
 
-  /** The share of the probability that the best text must hold against the other dialects. */
+  /** The best text must have this share of the probability, or the message is ambiguous. */
   private static final double CLEAR_LEAD = 0.9;
 
   private static final int MAX_NAMED = 4;
@@ -30,7 +30,10 @@ final class Auto implements Notation {
           "This is likelier to be random keys than a text in any dialect tried; name the dialect to"
               + " read it all the same.");
 
-  /** Asked first. Where it is sure, the other candidates and their models are left alone. */
+  /**
+   * If the first candidate is itself an {@code auto}, it is tried alone first. When its confidence
+   * reaches {@link #SURE}, the other candidates are not tried and their models need not be loaded.
+   */
   private final @Nullable Auto first;
 
   private final List<Candidate> candidates;
@@ -60,7 +63,10 @@ final class Auto implements Notation {
         && listed.get(0).candidates().stream().allMatch(Auto::canWeigh);
   }
 
-  /** No model knows kana or Hangul, or what a list holds. */
+  /**
+   * Whether a language model can score this dialect's texts. None can for kana, Hangul, lookups,
+   * phonewords or another {@code auto}.
+   */
   static boolean canWeigh(Definition dialect) {
     return dialect.notation().isInferred()
         || (dialect.notation().isExact() && (dialect.script() == Script.NONE || dialect.infers()));
@@ -108,7 +114,10 @@ final class Auto implements Notation {
         : null;
   }
 
-  /** A name or a random flag is often what was meant, so the likeliest exact reading is shown. */
+  /**
+   * Rejects a message that looks like random keys. It may still be a name or a puzzle's answer, so
+   * the rejection quotes the likeliest exact reading.
+   */
   private Rejection noMessage(byte[] message) {
     List<Parse> exact =
         (first == null ? this : first)

@@ -39,7 +39,7 @@ record Candidate(
    * An exact text may be in any of the languages given. An inferred one is in the dialect's own.
    */
   static Candidate of(Definition listed, List<Language> alphabeticLanguages) {
-    // In pasted keys, # and * part words far more often than they send or erase.
+    // In pasted keys, # and * separate words far more often than they send or erase.
     Definition definition = listed.notation().isInferred() ? listed.withOnlyPauses() : listed;
     return new Candidate(
         definition,

@@ -36,7 +36,7 @@ final class Characters {
     return MARKS.indexOf(folded) >= 0;
   }
 
-  /** Whether a mark parts letters where white space parts words, as in {@code 22-999 33}. */
+  /** Whether a mark can separate letters while white space separates words: {@code 22-999 33}. */
   static boolean isNarrowMark(int folded) {
     return NARROW_MARKS.indexOf(folded) >= 0;
   }

@@ -37,7 +37,10 @@ final class Confidence {
     return readings;
   }
 
-  /** Models are too sure of themselves, so a share above a half is moved towards a half. */
+  /**
+   * Models are too sure of themselves, so a share above a half is moved towards a half. Its odds
+   * are raised to the power {@code trust}: with 0.5, a share of 0.9 (9 to 1) becomes 0.75 (3 to 1).
+   */
   private static double doubt(double share, double trust) {
     return share <= 0.5 ? share : 1 / (1 + StrictMath.pow(Math.max(0, 1 / share - 1), trust));
   }

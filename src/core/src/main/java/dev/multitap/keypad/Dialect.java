@@ -118,7 +118,7 @@ public final class Dialect {
     return decode(message, top) instanceof Text text ? text.readings() : List.of();
   }
 
-  /** Writes the keys that type a text. Blank lines are skipped. */
+  /** Writes the keys that type a text. Empty lines are skipped. */
   public Result encode(String text) {
     return encode(text.getBytes(UTF_8));
   }
@@ -129,8 +129,9 @@ public final class Dialect {
   }
 
   /**
-   * Writes the presses that type one line of UTF-8, whatever the notation. Each is a line such as
-   * {@code 1500,4}, with a time in milliseconds at which {@link Presses} reads it back.
+   * Writes the presses that type one line of UTF-8, whatever the notation. Each press is a line
+   * such as {@code 1500,4}: a time in milliseconds and a key. The times are spaced so that {@link
+   * Presses} forms the same groups again.
    */
   public Result encodeAsKeyLog(byte[] text) {
     Keypad keypad = notation.keypad();

@@ -136,7 +136,7 @@ final class DialectFile {
         if (other == null && !known) {
           throw entry.unknown(field, reference, allNames());
         }
-        // A dialect that names itself means the earlier one that it is about to hide.
+        // If a dialect extends or lists its own name, that means the one from an earlier file.
         if (other == null || defined.containsKey(other) || (other.equals(name) && known)) {
           continue;
         }

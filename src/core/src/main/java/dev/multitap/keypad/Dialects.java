@@ -65,7 +65,7 @@ public final class Dialects {
     return DialectFile.lists(file);
   }
 
-  /** Sentences on the entries of lists that were left out, each with its file and line. */
+  /** Warnings about list entries that were left out, each with its file and line. */
   public List<String> warnings() {
     return catalog.definitions().stream()
         .flatMap(definition -> Stream.ofNullable(definition.list()))

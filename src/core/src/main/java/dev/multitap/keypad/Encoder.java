@@ -110,7 +110,10 @@ final class Encoder {
     return true;
   }
 
-  /** T9 cannot tell a letter from the others on its key, so an accent is no great loss. */
+  /**
+   * In T9, types a letter that the keypad lacks without its accent, such as É as E. Little is lost,
+   * since T9 only says which key a letter is on.
+   */
   private boolean typeAsPlainLetters(int character) {
     return keypad.definition().notation() == Notation.Kind.T9
         && PlainLetters.isLetter(character)

@@ -48,7 +48,7 @@ final class Filler {
     StringBuilder kept = new StringBuilder();
     boolean spaceIsDue = false;
     for (int i = 0; i < characters.length; i++) {
-      if (fallsAway(characters[i]) && !joinsLetters(characters, i) && !marksNumber(characters, i)) {
+      if (isDropped(characters[i]) && !joinsLetters(characters, i) && !marksNumber(characters, i)) {
         spaceIsDue = kept.isEmpty() || NO_SPACE_AFTER.indexOf(kept.charAt(kept.length() - 1)) < 0;
       } else {
         kept.append(spaceIsDue && NO_SPACE_BEFORE.indexOf(characters[i]) < 0 ? " " : "");
@@ -77,7 +77,7 @@ final class Filler {
         && Character.isLetter(characters[index + 1]);
   }
 
-  private static boolean fallsAway(int character) {
+  private static boolean isDropped(int character) {
     return switch (Character.getType(character)) {
       case Character.START_PUNCTUATION, Character.END_PUNCTUATION ->
           character != '{' && character != '}';

@@ -6,18 +6,24 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of gap in one line, and which of them stands for a space. */
+/**
+ * The kinds of gap in one line, and which of them stands for a space. In {@code 44-444 8-44}, the
+ * dashes separate letters and the blank separates words.
+ */
 final class Gaps {
   static final int NONE = -1;
   private static final int WHITE_SPACE = ' ';
 
-  /** The kind of the gaps that have their mark twice, in a line that has just one mark. */
+  /** A doubled mark in a line with only that mark, as in {@code 44-444--8}. */
   private static final int DOUBLED = -2;
 
-  /** The kind of the gaps of several blanks, in a line whose other gaps are one blank. */
+  /** Three or more blanks, in a line whose other gaps are one blank. */
   private static final int WIDE = -3;
 
-  /** Two blanks are a common slip and a tab has no one width, so they say nothing. */
+  /**
+   * It takes this many blanks to mean a space. Two are a common slip, and a tab has no fixed width,
+   * so neither counts.
+   */
   private static final int BLANKS_OF_A_SPACE = 3;
 
   /** All the gaps that share a first mark, or that have none. */
@@ -51,14 +57,17 @@ final class Gaps {
   private final Keypad keypad;
   private final List<Kind> kinds = new ArrayList<>();
 
-  /** A bit for each number of blanks that a gap has had, up to those of a space. */
+  /** Bit n is set if a gap had n blanks. More than three count as three, and any tab as two. */
   private int widths;
 
   Gaps(Keypad keypad) {
     this.keypad = keypad;
   }
 
-  /** Passes one gap and tells whether it is of some kind. One that ends the line is not noted. */
+  /**
+   * Passes one gap, and returns whether it is of the wanted kind. It also records the gap's kind,
+   * unless the gap ends the line.
+   */
   boolean read(Cursor line, int wantedKind) {
     int start = line.offset();
     int mark = WHITE_SPACE;

@@ -151,7 +151,10 @@ final class Inferred implements Notation {
     return null;
   }
 
-  /** A run is taken to be letters with the most presses first, so the last has what is left. */
+  /**
+   * Erases the last letter. A run is assumed to go through the key's whole cycle for each letter
+   * but the last: 2222 is 222 and 2, so 222 is left. In T9 one press is erased.
+   */
   private static void takeBackLetter(Deque<Run> runs) {
     Run last = runs.pollLast();
     if (last != null && last.presses > last.byPressesLeft.size()) {

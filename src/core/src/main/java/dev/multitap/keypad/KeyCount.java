@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A key and how often it is pressed: {@code 4^2}, {@code 4-2} or {@code 42}.
  *
- * @param inPairs whether the count must always be there, as on a pager, where it is a press too
+ * @param inPairs whether every key must have a count. On a pager the count is itself a key press
  */
 record KeyCount(Keypad keypad, boolean inPairs) implements Notation {
   private static final String COUNT_MARKS = "^*xX×-.";

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One key event a line, each a {@link Time} and a key: {@code 1500,4}. */
 record KeyLog(Keypad keypad) implements Notation {
-  /** A comma is a decimal one in {@code 1,5;4}, where another mark parts the time from the key. */
+  /**
+   * A time's fraction. A comma starts one only if a semicolon, tab or quote follows the digits and
+   * then a key: {@code 1,5;4} is key 4 at 1.5 seconds, but {@code 1,5} is key 5.
+   */
   private static final String FRACTION = "(?:\\.\\d++|,\\d++(?=[;\t\"][;,\t\" ]*+[^;,\t\" ]))?";
 
   /** Finds where a time ends, since it may hold a space or a comma itself. */
@@ -100,7 +103,7 @@ record KeyLog(Keypad keypad) implements Notation {
     return log.toString();
   }
 
-  /** Gives a line of keys times, as a key log. With {@code hasGroups}, each gap becomes a pause. */
+  /** Turns a line of keys into a key log. With {@code hasGroups}, each gap becomes a pause. */
   static Result ofGroups(Text keys, Keypad keypad, boolean hasGroups) {
     List<String> lines = keys.text().lines().skip(keypad.definition().countLine() ? 1 : 0).toList();
     if (lines.size() > 1) {

@@ -62,7 +62,7 @@ final class KeypadDrawing {
 
   private static String rules(Definition definition) {
     if (definition.notation() == Notation.Kind.LOOKUP) {
-      return "notation: lookup\n" + list(definition) + prompt(definition);
+      return "notation: lookup\n" + list(definition) + messageEndRules(definition);
     }
     return "notation: "
         + Names.of(definition.notation())
@@ -79,10 +79,10 @@ final class KeypadDrawing {
             : "\nlanguage: " + definition.language())
         + (definition.literals().isEmpty() ? "" : "\nliterals: " + definition.literals())
         + (definition.countLine() ? "\ncount-line: true" : "")
-        + prompt(definition);
+        + messageEndRules(definition);
   }
 
-  private static String prompt(Definition definition) {
+  private static String messageEndRules(Definition definition) {
     return (definition.timing().maxPresses() == 0
             ? ""
             : "\nmax-presses: " + definition.timing().maxPresses())

@@ -21,8 +21,10 @@ import java.util.stream.IntStream;
 record Pieces(List<String> groups, List<String> fillers) {
   static final String LINE_END = "\n";
 
-  /** A filler with a letter or a brace, as in 44x33x555x555, must be this common to be a gap. */
-  private static final int LEAST_ODD_GAPS = 3;
+  /**
+   * A filler that looks like text, as the x in 44x33x555x555, must occur this often to be a gap.
+   */
+  private static final int MIN_TEXT_GAPS = 3;
 
   static Pieces of(byte[] message, Surroundings around, Notation notation) {
     List<String> groups = new ArrayList<>();
@@ -71,8 +73,8 @@ record Pieces(List<String> groups, List<String> fillers) {
   }
 
   /**
-   * The plausible answers to the one open question: which fillers merely part letters? In each
-   * answer, the usual gap comes first.
+   * Guesses which fillers only separate letters. Each guess is a list of fillers, the commonest
+   * first. For {@code 44-444 8-44}, one guess is "-" alone, which leaves the blank as a space.
    *
    * @param needsGaps whether the notation usually has gaps between its letters
    */
@@ -86,7 +88,7 @@ record Pieces(List<String> groups, List<String> fillers) {
     boolean groupsTouch = counts.remove("") != null;
     List<Map.Entry<String, Integer>> ranked = new ArrayList<>(counts.entrySet());
     ranked.removeIf(
-        kind -> kind.getValue() < LEAST_ODD_GAPS && Filler.looksLikeText(kind.getKey()));
+        kind -> kind.getValue() < MIN_TEXT_GAPS && Filler.looksLikeText(kind.getKey()));
     ranked.sort(
         Comparator.comparing((Map.Entry<String, Integer> kind) -> -kind.getValue())
             .thenComparing(kind -> kind.getKey().length()));
@@ -103,7 +105,7 @@ record Pieces(List<String> groups, List<String> fillers) {
       choices.add(kinds.subList(0, 2));
       choices.add(kinds);
     }
-    // Where words are short, there are about as many spaces as gaps.
+    // Short words make spaces about as common as gaps, so the second commonest may be the gap.
     if (kinds.size() > 1 && 2 * ranked.get(1).getValue() >= ranked.get(0).getValue()) {
       choices.add(kinds.subList(1, 2));
     }

@@ -57,7 +57,7 @@ final class PlainTaps {
     }
   }
 
-  /** Asks the general path, so that the rules are written once. */
+  /** What a group types, found by pressing it on a {@link Screen} so that both paths agree. */
   private static byte typed(Keypad keypad, int digit, int presses) {
     Key key = keypad.key(digit);
     Screen screen = new Screen(keypad);

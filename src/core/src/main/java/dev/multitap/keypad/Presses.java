@@ -41,8 +41,8 @@ public final class Presses {
   }
 
   /**
-   * Adds the next press, by its key's name, or a usual one such as {@code pound}. Where there are
-   * no times, give 0 for each.
+   * Adds the next press. The key is given by its name, such as {@code #}, or by a common word for
+   * it, such as {@code pound}. Where there are no times, give 0 for each.
    */
   public void add(String key, long millis) {
     Key known = key.length() == 1 ? keypad.key(Characters.fold(key.charAt(0))) : null;
@@ -105,7 +105,7 @@ public final class Presses {
             dialect + " cannot write the presses " + Quotes.of(stroke.repeated()) + ".");
       }
     }
-    // Gaps that the clock cannot vouch for would mislead a dialect that can infer them.
+    // A coarse clock may put gaps in the wrong places, so leave them out if they can be inferred.
     String line =
         precisionMillis > 0 && infersGroups ? Stroke.runTogether(strokes) : notation.write(strokes);
     return new Text(dialect.name(), count + line);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * Asks the language models how likely each {@link Parse} of a message is, and sorts them by that.
- * One more rival is that the keys are no text at all, but were pressed at random. Probabilities are
+ * The parses also compete with the chance that the keys were pressed at random. Probabilities are
  * kept as natural logarithms.
  */
 final class Ranking {
@@ -145,7 +145,8 @@ final class Ranking {
 
   /**
    * Whether the best text has a letter, and the texts together are likelier than random keys. A
-   * short text is too little evidence for that, so it is left to its confidence.
+   * short text gives too little evidence for the second test and is spared it. Its confidence shows
+   * the doubt.
    */
   boolean foundLanguage() {
     String words = attempts.isEmpty() ? "" : attempts.get(0).words();

@@ -16,7 +16,10 @@ final class Screen {
   private final StringBuilder left = new StringBuilder();
   private final StringBuilder right = new StringBuilder();
 
-  /** In sentence case, the place before each character on the left, to go back to. */
+  /**
+   * In sentence case, the {@link Shift.Place} before each character left of the cursor. Backspace
+   * restores it, so an erased capital is typed as a capital again.
+   */
   private final Deque<Shift.Place> places = new ArrayDeque<>(0);
 
   private Shift shift;

@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 record Surroundings(int start, int end) {
   private static final Pattern NUMBER = Pattern.compile("\\p{Nd}+");
   private static final Pattern LETTER = Pattern.compile("\\p{L}");
-  private static final Pattern LEADS_ON = Pattern.compile("\\p{L}|^ ?[:={]");
+  private static final Pattern LABEL_CONTINUES = Pattern.compile("\\p{L}|^ ?[:={]");
   private static final int MAX_DIGITS = 4;
 
   static Surroundings of(byte[] message) {
@@ -38,7 +38,7 @@ record Surroundings(int start, int end) {
           boolean byBrackets = !keysAreInBrackets && before.endsWith("(") && after.startsWith(")");
           boolean byWords =
               LETTER.matcher(before).find()
-                  && LEADS_ON.matcher(after).find()
+                  && LABEL_CONTINUES.matcher(after).find()
                   && counts.getOrDefault(after, 0L) == 1;
           return numbers.get(i).group().length() <= MAX_DIGITS && (byBrackets || byWords);
         };

@@ -14,8 +14,9 @@ final class Tempo {
   private Tempo() {}
 
   /**
-   * The keys with a space for each long pause. They come out as multi-tap if they have its rhythm,
-   * and run together if they have none, as T9 has not.
+   * Writes the keys with a space between groups. If the pauses show multi-tap's rhythm of quick
+   * presses and longer waits, the result is like {@code 44 444}. If they are even, as in T9, the
+   * keys run together.
    *
    * @param pauses for each key but the first, the pause before it
    */
@@ -26,15 +27,16 @@ final class Tempo {
     while (brief < inRuns.length && !isLong(inRuns[brief], inRuns[brief - 1])) {
       brief++;
     }
-    // Where keys change at the same brief pace, nobody paused between letters but where she had to.
-    boolean partsAll =
+    // If the typist moves to another key as fast as they repeat one, they pause only between two
+    // letters on the same key. A change of key then gets no space.
+    boolean pausesAtKeyChanges =
         inRuns.length > 0
             && betweenKeys.length > 0
             && isLong(betweenKeys[betweenKeys.length / 2], inRuns[brief - 1]);
     StringBuilder line = new StringBuilder(keys.get(0));
     for (int i = 1; i < keys.size(); i++) {
       boolean parted =
-          keys.get(i).equals(keys.get(i - 1)) ? pauses[i - 1] > inRuns[brief - 1] : partsAll;
+          keys.get(i).equals(keys.get(i - 1)) ? pauses[i - 1] > inRuns[brief - 1] : pausesAtKeyChanges;
       line.append(parted ? " " : "").append(keys.get(i));
     }
     return line.toString();

@@ -15,21 +15,24 @@ import java.util.Set;
  * <p>Costs are negative natural logarithms of chances, so that they add up.
  */
 final class TidyKeys {
-  /** A gap that is unlike the usual one. */
+  /** The cost of a gap that is unlike the usual one. */
   private static final double ODD_GAP = 4;
 
   private static final double PUNCTUATION_AS_GAP = 8;
 
-  /** Each different thing that is copied from between the keys. */
+  /** The cost of each distinct filler that is copied from between the keys. */
   private static final double NEW_COPY = 3;
 
   /**
-   * A # or * that an exact dialect takes for no key. It costs more than a control or a space on
-   * that key, which explains it. An inferred one has no rival with such a key.
+   * The cost when an exact dialect must ignore a # or *. It favours dialects in which that key is a
+   * space or a control. Inferred dialects do not pay it, as they have no such rival.
    */
   private static final double IGNORED_KEY = 3.5;
 
-  /** An inferred notation that is written with gaps, or with a space after every run of a key. */
+  /**
+   * The cost of reading keys as T9 or run-together when they are spaced like multi-tap: with gaps,
+   * or with a space after every run of a key.
+   */
   private static final double LIKE_MULTI_TAP = 3;
 
   private static final double RANDOM_DIGIT = StrictMath.log(10);
@@ -51,7 +54,7 @@ final class TidyKeys {
 
   private int touching;
   private boolean differentKeysTouch;
-  private boolean hashOrStarParts;
+  private boolean hashOrStarSplitsWords;
 
   TidyKeys(Pieces pieces, List<String> gaps, Notation notation) {
     this.notation = notation;
@@ -89,7 +92,7 @@ final class TidyKeys {
     return groups.get(second - 1).charAt(0) == groups.get(second).charAt(0);
   }
 
-  /** Where # or * is the space, one at the start or the end of a line falls away as others do. */
+  /** Whether a group is a # or * that types a space at a line's start or end. It is dropped. */
   private boolean isSeparatorAtEdge(Pieces pieces, int group) {
     return (pieces.startsLine(group) || pieces.endsLine(group + 1))
         && isSeparator(pieces.groups().get(group));
@@ -124,7 +127,7 @@ final class TidyKeys {
     keys.append(group);
     randomCost += inferred ? RANDOM_DIGIT : RANDOM_LETTER;
     Key key = notation.keypad().key(Characters.fold(group.codePointAt(0)));
-    hashOrStarParts |= isSeparator(group);
+    hashOrStarSplitsWords |= isSeparator(group);
     if (key != null && key.control() != null) {
       // A control leaves no trace in the text, so the language model cannot weigh it.
       cost +=
@@ -146,8 +149,9 @@ final class TidyKeys {
   }
 
   /**
-   * A # or * that is not between all the letters was pressed on purpose, and is no mere gap. But it
-   * may only end a label, and leave the other words with no space between them.
+   * Whether a gap with a # or * marks a break in the text. One that does not stand between all the
+   * letters was pressed on purpose. It may only end a label, with no spaces between the other
+   * words, so it becomes a copied space that the model does not see as a typed one.
    */
   private boolean endsLabel(String filler, boolean withinOneKey) {
     return hasHashOrStar(filler) && (isRunTogether || (!filler.equals(usualGap) && !withinOneKey));
@@ -157,14 +161,14 @@ final class TidyKeys {
     keys.append(Placeholders.COPY);
     copies.add(" ");
     cost += inferred ? NEW_COPY : costOfIgnoredKeys(filler);
-    hashOrStarParts = true;
+    hashOrStarSplitsWords = true;
     randomCost += RANDOM_BREAK;
   }
 
   private void addBreak(String filler) {
     String kept = Filler.between(filler, usualGap);
     boolean isNew = breaks.add(filler);
-    hashOrStarParts |= hasHashOrStar(filler);
+    hashOrStarSplitsWords |= hasHashOrStar(filler);
     cost += costOfIgnoredKeys(filler);
     randomCost += RANDOM_BREAK;
     if (kept.isBlank()) {
@@ -188,9 +192,9 @@ final class TidyKeys {
     }
   }
 
-  /** One who has put a # between words may well put one after the last. */
+  /** A # or * at a line's edge costs nothing if one has already separated words. */
   private double costAtEdge(String text) {
-    return hashOrStarParts ? 0 : costOfIgnoredKeys(text);
+    return hashOrStarSplitsWords ? 0 : costOfIgnoredKeys(text);
   }
 
   private double costOfIgnoredKeys(String filler) {

@@ -16,8 +16,10 @@ enum Timeout {
               + " the presses with the dialect run-together, which infers the pauses.");
 
   /**
-   * What a press does that comes so long after the last, on a clock with this step. A literal has
-   * no key.
+   * Whether a press continues the last one's group. A null key is a literal.
+   *
+   * @param gapMillis the time since the last press
+   * @param precisionMillis the clock's step, such as 1000 for whole seconds, or 0 if it is exact
    */
   static Timeout of(
       Definition dialect,

@@ -57,7 +57,8 @@ final class TomlTable {
   }
 
   /**
-   * In composed form, so that a letter and its accent are one character however they were saved.
+   * A field's text in Unicode's composed form (NFC), so that a letter and its accent are one
+   * character however they were saved.
    */
   String text(String name, String fallback) {
     String text = get(name, JsonNode::isTextual, "text in quotes").asText(fallback);

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class AvroParser {
   /**
-   * Records and nulls take no bytes of their own, so a short value could claim millions. It may
-   * have this many, and one more for each of its bytes.
+   * Records and nulls take no bytes of their own, so a few bytes could declare an array of millions
+   * of them. A value may hold this many such items, plus one for each of its bytes.
    */
   private static final int FREE_ITEMS = 100_000;
 

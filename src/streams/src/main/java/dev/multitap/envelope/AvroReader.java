@@ -158,7 +158,8 @@ final class AvroReader implements SchemaReader {
   }
 
   /**
-   * A record that is defined in another schema can change only in a copy that needs no references.
+   * Adds the text's field to the schema. A referenced schema cannot be changed, so if one defines a
+   * record that needs the field, the result is a full copy with no references.
    */
   private SchemaText extend() {
     JsonNode own = JsonTrees.parse(source.schema());
@@ -170,7 +171,7 @@ final class AvroReader implements SchemaReader {
     return source.with(whole.toString(), List.of());
   }
 
-  /** Returns how many of the growing records are defined within this type. */
+  /** Adds the text's field to each growing record defined within this type, and counts them. */
   private int addText(JsonNode type, String outerSpace) {
     int count = 0;
     String space = outerSpace;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses Avro into generic records, and takes the wanted fields from them. */
 final class AvroScan extends FieldScan {
-  /** Not Avro's shared one, to which an application may have added conversions. */
+  /** A private instance, since an application may have added conversions to Avro's shared one. */
   static final GenericData PLAIN = new GenericData();
 
   private static final Map<String, ChronoUnit> FINE_UNITS =

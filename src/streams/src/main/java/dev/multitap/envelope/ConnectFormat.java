@@ -54,7 +54,7 @@ final class ConnectFormat extends JsonFormat {
     return fields.open(scan, isString -> writer(scan, isString));
   }
 
-  /** The schema gains the text's field only if the keys and the text are in the same struct. */
+  /** Adds the text's field to a skipped value's schema, if it is in the same struct as the keys. */
   @Override
   public byte[] withoutText(byte[] value, HeaderLookup headers) {
     JsonScan scan = new JsonScan(fields.tree, value);
@@ -126,7 +126,10 @@ final class ConnectFormat extends JsonFormat {
     return changed;
   }
 
-  /** Structs of one name must be alike, as Debezium's {@code before} and {@code after} are. */
+  /**
+   * Adds the text's field to a struct and to all others of the same name, such as Debezium's {@code
+   * before} and {@code after}. Connect needs structs of one name to be alike.
+   */
   @SuppressWarnings("ReferenceEquality") // Two structs with no name may be equal by chance.
   private void declareText(JsonNode part, JsonNode struct) {
     part.forEach(inner -> declareText(inner, struct));

@@ -13,10 +13,10 @@ public sealed interface Envelope {
   }
 
   /**
-   * The keys, and the way to put their text into what surrounded them.
+   * The keys, and a way to write their text back into the value.
    *
    * @param role whether the keys are a whole message or one press
-   * @param writer makes the value again with a text, from UTF-8 to UTF-8
+   * @param writer takes the text and returns the output value, both as bytes. The text is UTF-8
    */
   record Opened(Role role, byte[] keys, Labels labels, UnaryOperator<byte[]> writer)
       implements Envelope {

@@ -4,7 +4,7 @@ import dev.multitap.keypad.ErrorCode;
 import dev.multitap.keypad.Rejection;
 import org.apache.commons.lang3.StringUtils;
 
-/** What is said of a field that cannot be used, in any format that has fields. */
+/** The error messages for a field that cannot be used, shared by all formats with fields. */
 public final class FieldFaults {
   private FieldFaults() {}
 
@@ -17,7 +17,10 @@ public final class FieldFaults {
         field, "is missing; add it, or name the field that holds the keys" + pointerHint(field));
   }
 
-  /** A sentence without its full stop, for a name that was probably meant as a path. */
+  /**
+   * A hint to append to a message if a name looks like a path: for {@code a.b} it suggests {@code
+   * /a/b}. Otherwise empty. The caller adds the final full stop.
+   */
   public static String pointerHint(String field) {
     return field.startsWith("/") || !StringUtils.containsAny(field, "./")
         ? ""

@@ -6,15 +6,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The wanted places of one value, and what stands at each. */
+/** What one value holds at each place of a {@link FieldTree}. */
 abstract sealed class FieldScan permits JsonScan, AvroScan, ProtobufScan {
   static final int MAX_DEPTH = 256;
 
   /**
-   * What stands at one place, from one offset up to another.
+   * What the value holds at one place. Only a scan of JSON fills in the byte offsets and {@code
+   * isEmpty}.
    *
    * @param token its kind, as JSON would have it
-   * @param text null for an object, an array or a null
+   * @param text null for an object, an array, binary data or a null
+   * @param isEmpty whether it has no members, which is also true of a string or a number
    */
   record Found(JsonToken token, @Nullable String text, int start, int end, boolean isEmpty) {}
 

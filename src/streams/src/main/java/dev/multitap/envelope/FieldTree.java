@@ -6,9 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The places in a JSON value that are wanted, as a tree that a parser can follow in one pass. */
+/** The fields to look for in a value, as a tree that a parser can follow in one pass. */
 final class FieldTree {
-  /** One place. Its number is its index in what a scan finds. */
+  /**
+   * One place in a value.
+   *
+   * @param name for error messages: the first field, as the user wrote it, whose path reached here
+   * @param number its index in {@link FieldScan#found}
+   */
   record Node(String name, int number, Map<String, Node> children) {}
 
   final Node root = new Node("", 0, new HashMap<>());
@@ -18,7 +23,7 @@ final class FieldTree {
     return size;
   }
 
-  /** Adds the place at these steps from a node, and returns the nodes on the way to it. */
+  /** Adds a field below a node. Returns the nodes on its path, starting with {@code from}. */
   List<Node> add(Node from, String field) {
     List<Node> path = new ArrayList<>(List.of(from));
     for (String step : steps(field)) {

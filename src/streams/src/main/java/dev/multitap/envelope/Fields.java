@@ -19,7 +19,7 @@ final class Fields {
   /** Returns a function that writes a text into the scanned value, or throws if it has no place. */
   @FunctionalInterface
   interface Writers {
-    /** A value that {@code isString} is replaced by its text. */
+    /** With {@code isString}, the whole value is a string of keys, and the text replaces it. */
     UnaryOperator<byte[]> writer(boolean isString) throws NoPlaceForText;
   }
 
@@ -54,7 +54,7 @@ final class Fields {
   /** The nodes from the root to the text's field, or none if no text will be written. */
   final List<Node> textPath;
 
-  /** The names on that way. */
+  /** The names along {@link #textPath}: "a" and "b" for the field {@code /a/b}. */
   final List<String> textSteps;
 
   /** The names on the way to the keys. */
@@ -65,7 +65,7 @@ final class Fields {
   private final Map<Role, Node> roles = new EnumMap<>(Role.class);
   private final Map<String, Node> conditions = new HashMap<>();
 
-  /** The fields count from the whole value, or from the member with this name. */
+  /** The paths of fields start at the top-level member with this name or, if null, at the top. */
   Fields(FormatSpec spec, @Nullable String member) {
     this.spec = spec;
     this.root = member == null ? tree.root : tree.leaf(tree.root, member);
@@ -134,7 +134,10 @@ final class Fields {
         });
   }
 
-  /** What a pattern found within a field. A string keeps the rest of its line. */
+  /**
+   * Combines a field with the keys that a pattern found in it. If the whole value is a string, the
+   * text replaces only the keys within it. Otherwise the text goes in its own field.
+   */
   private static Envelope within(Envelope.Opened field, Envelope inner, boolean isString) {
     Labels labels = inner.labels().over(field.labels());
     return inner instanceof Envelope.Opened keys
@@ -181,8 +184,9 @@ final class Fields {
   }
 
   /**
-   * A row whose keys were emptied must reach the sink. So null keys are skipped, unless the value
-   * may be a press: then they are a fault.
+   * Null keys are skipped and are no fault, because the update that clears a database row's keys
+   * must still reach the sink. Missing keys are a fault, and so are null ones if the value may be a
+   * press.
    */
   private Envelope withoutKeys(FieldScan scan, Labels labels) {
     return !roles.containsKey(Role.PRESS)

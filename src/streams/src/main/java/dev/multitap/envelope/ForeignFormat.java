@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
-/** What a value can plainly be when it should have been something else, and what to do about it. */
+/**
+ * Formats that are easy to recognize in a value that could not be read, such as JSON where bare
+ * keys were expected. Each has the advice to give, for a file and for a topic.
+ */
 public enum ForeignFormat {
   CONNECT("Kafka Connect's JSON", "read it with --format connect", "set multitap.format=connect"),
   JSON_OBJECT("a JSON object", "read it with --format json", "set multitap.format=json"),
@@ -61,10 +64,13 @@ public enum ForeignFormat {
         : Optional.empty();
   }
 
-  /** The decode step for bare keys, from a record or from a file. */
+  /**
+   * Decodes bare keys from a record or a file. If that fails and the value is in one of these
+   * formats, the rejection says how to read it.
+   */
   public static Result decodeBare(
       Dialect dialect, byte[] value, BiFunction<Dialect, byte[], Result> decode, boolean inFile) {
-    // Inference reads through punctuation, and so would take the id of a JSON event for keys.
+    // Inference may skip punctuation, so it would read the 7 in {"id":7} as a key.
     Result result =
         dialect.infers()
                 && of(value)
@@ -105,8 +111,8 @@ public enum ForeignFormat {
   }
 
   /**
-   * The fault of an envelope, with the remedy if the value is plainly of a format with a schema,
-   * and not the expected one.
+   * Adds advice to a fault if the value looks like Connect's JSON or a registry's frame, and
+   * another format was expected.
    */
   public static Rejection explainEnvelope(
       Rejection fault, byte[] value, String expected, boolean inFile) {

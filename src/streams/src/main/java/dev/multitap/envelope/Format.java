@@ -30,12 +30,15 @@ public interface Format {
     return false;
   }
 
-  /** A value that was {@link Envelope.Skipped}, in the same schema as those that gain a text. */
+  /**
+   * The output for a value that was {@link Envelope.Skipped}. It has no text, but has the same
+   * schema as the outputs that do.
+   */
   default byte[] withoutText(byte[] value, HeaderLookup headers) {
     return value;
   }
 
-  /** The headers that a value's output needs in the place of its own. */
+  /** The headers to replace on a value's output, such as one that holds its schema's id. */
   default Map<String, byte[]> changedHeaders(byte[] value, HeaderLookup headers) {
     return Map.of();
   }
@@ -60,7 +63,7 @@ public interface Format {
     return null;
   }
 
-  /** Places a fault of the keys within their row. */
+  /** Turns a fault's position within the keys into the position to report for their row. */
   default Rejection locate(byte[] row, Envelope.Opened envelope, Rejection rejection) {
     return rejection;
   }

@@ -14,14 +14,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How some values hold their keys, as flags say of a file and settings say of a topic.
+ * Describes where values hold their keys. It comes from flags for a file, and from settings for a
+ * topic.
  *
  * @param name the format's name
- * @param fields the field of each role to look for. Of keys and a press, the keys win
+ * @param fields the field to read for each role. If a value has both keys and a press, the keys are
+ *     used
  * @param textField the field that gets the text, or null if the values will not be written again
  * @param pattern finds the keys within the value, or within their field
- * @param where what a value must meet, all of it, to hold keys
- * @param ends what makes a value the end of its sender's message, any of it
+ * @param where a value is skipped unless it meets all of these
+ * @param ends a value that meets any of these ends its sender's message
  */
 public record FormatSpec(
     String name,
@@ -34,7 +36,7 @@ public record FormatSpec(
   public static final String JSON = "json";
   public static final String CONNECT = "connect";
 
-  /** This one needs more than a description, so it is made as a {@link RegistryFormat}. */
+  /** {@link #format} cannot make this one, which needs a registry. See {@link RegistryFormat}. */
   public static final String REGISTRY = "registry";
 
   private static final String KEY = "key";
@@ -58,7 +60,7 @@ public record FormatSpec(
     };
   }
 
-  /** Describes the values that come out of these, with the text in the role of the keys. */
+  /** A spec for reading the outputs back: it finds their text where this one finds keys. */
   public FormatSpec ofTexts() {
     return new FormatSpec(
         name, Map.of(Role.KEYS, requireNonNull(textField)), null, null, List.of(), List.of());
@@ -86,7 +88,7 @@ public record FormatSpec(
         .toList();
   }
 
-  /** Whether this is a name for the pressed key, whatever the format calls it. */
+  /** Whether a field is "key", which a condition may use for the press in any format. */
   public boolean namesPress(String field) {
     return field.equals(KEY) && mayHold(Role.PRESS);
   }
@@ -106,7 +108,7 @@ public record FormatSpec(
     }
     for (Condition end : ends) {
       if (isMet(end, values, press)) {
-        // A key that is itself the sign to end is no part of the message.
+        // If the condition tests the key, as in key=#, that key is left out of the message.
         boolean counts = selected && press != null && !isAboutPress(end, values);
         return new Envelope.End(counts ? requireNonNull(press).keys() : null, labels);
       }
@@ -119,7 +121,7 @@ public record FormatSpec(
         : new Envelope.Opened(Role.PRESS, press.keys(), labels);
   }
 
-  /** A key meets a condition as it is written, or by its usual name. */
+  /** A key is tested both as written and by its usual name, so "pound" meets {@code key=#}. */
   private boolean isMet(Condition condition, FieldLookup values, Envelope.@Nullable Opened press) {
     if (press == null || !isAboutPress(condition, values)) {
       return condition.isMetBy(values.get(condition.field()));
@@ -134,7 +136,7 @@ public record FormatSpec(
         || (namesPress(field) && values.get(field) == null);
   }
 
-  /** For a format that has only these fields. */
+  /** Throws if a condition or the id field names a field that is not among the known ones. */
   public void requireConditionsOn(Set<String> known) {
     for (String field : conditionFields()) {
       if (!known.contains(field) && !namesPress(field)) {

@@ -25,8 +25,8 @@ record Frame(SchemaId id, @Nullable String header, byte[] carrier, int idEnd) {
   /**
    * Gives null if the record is in no known frame.
    *
-   * @param given the kind of an id after a byte 0, if the settings say. Otherwise one of eight
-   *     bytes is a global id, and one of four is not
+   * @param given the kind of id that follows the magic byte 0, if the settings name one. Otherwise
+   *     an id of eight bytes is taken as {@code GLOBAL}, and one of four as {@code NUMBER}
    */
   static @Nullable Frame of(byte[] value, HeaderLookup headers, SchemaId.@Nullable Kind given) {
     for (String name : HEADERS) {

@@ -10,7 +10,7 @@ import dev.multitap.keypad.Rejection;
 public final class JsonErrors {
   private JsonErrors() {}
 
-  /** The rejection's line counts on from so many. */
+  /** Adds {@code linesBefore} to the rejection's line, to give its line in the file. */
   public static ObjectNode of(Rejection rejection, long linesBefore) {
     return JsonNodeFactory.instance
         .objectNode()
@@ -21,7 +21,8 @@ public final class JsonErrors {
   }
 
   /**
-   * A row with its error. One that is no object, or has an error of its own, is kept as a string.
+   * Adds an "error" member to a row. If the row is not a JSON object, is empty, or already has that
+   * member, the result is a new object with the row as a string under "input".
    */
   static byte[] addTo(byte[] row, long line, Rejection rejection) {
     FieldTree tree = new FieldTree();

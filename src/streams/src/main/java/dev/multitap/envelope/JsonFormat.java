@@ -19,10 +19,15 @@ import java.util.stream.IntStream;
 sealed class JsonFormat implements Format permits ConnectFormat {
   final Fields fields;
 
-  /** For each place on the way to the text, what goes around the text to put it there. */
-  private final List<TextWrapper> frames;
+  /**
+   * At index n, the wrapper to use if the value already has the first n steps of the text's path.
+   */
+  private final List<TextWrapper> wrappers;
 
-  /** What puts a text at some steps, such as <code>{"a":{"b":"</code> and <code>"}}</code>. */
+  /**
+   * The JSON before and after a text. For the path /a/b, that is <code>{"a":{"b":"</code> and
+   * <code>"}}</code>.
+   */
   private static final class TextWrapper {
     final byte[] opening;
     final byte[] closing;
@@ -40,7 +45,7 @@ sealed class JsonFormat implements Format permits ConnectFormat {
   JsonFormat(Fields fields) {
     this.fields = fields;
     List<String> steps = fields.textSteps;
-    this.frames =
+    this.wrappers =
         IntStream.rangeClosed(0, steps.size())
             .mapToObj(depth -> new TextWrapper(steps.subList(depth, steps.size())))
             .toList();
@@ -52,7 +57,7 @@ sealed class JsonFormat implements Format permits ConnectFormat {
     return fields.open(scan, isString -> writer(scan, isString));
   }
 
-  /** Objects that are missing on the way to the text are made. A place that holds null is free. */
+  /** Creates any objects that are missing on the text's path. A null there is overwritten. */
   UnaryOperator<byte[]> writer(JsonScan scan, boolean isString) throws Fields.NoPlaceForText {
     int depth = isString ? 0 : fields.textSteps.size();
     while (scan.at(fields.textPath.get(depth)) == null) {
@@ -60,28 +65,28 @@ sealed class JsonFormat implements Format permits ConnectFormat {
     }
     FieldScan.Found found = requireNonNull(scan.at(fields.textPath.get(depth)));
     int missing = isString ? 0 : fields.textSteps.size() - depth;
-    TextWrapper frame = frames.get(fields.textSteps.size() - missing);
+    TextWrapper wrapper = wrappers.get(fields.textSteps.size() - missing);
     if (isString
         || found.token() == JsonToken.VALUE_NULL
         || (missing == 0 && scan.isFree(fields.textNode()))) {
       return text ->
           Splices.replace(
-              scan.json(), found.start(), found.end(), frame.opening, escape(text), frame.closing);
+              scan.json(), found.start(), found.end(), wrapper.opening, escape(text), wrapper.closing);
     }
     if (missing == 0 || found.token() != JsonToken.START_OBJECT) {
       throw Fields.NoPlaceForText.taken();
     }
     byte[] member =
-        Splices.replace(frame.opening, 0, 1, found.isEmpty() ? new byte[0] : new byte[] {','});
+        Splices.replace(wrapper.opening, 0, 1, found.isEmpty() ? new byte[0] : new byte[] {','});
     return text ->
         Splices.replace(
-            scan.json(), found.end() - 1, found.end(), member, escape(text), frame.closing);
+            scan.json(), found.end() - 1, found.end(), member, escape(text), wrapper.closing);
   }
 
   @Override
   public byte[] wrap(byte[] keys) {
-    TextWrapper frame = new TextWrapper(fields.keysSteps);
-    return Splices.replace(frame.closing, 0, 0, frame.opening, escape(keys));
+    TextWrapper wrapper = new TextWrapper(fields.keysSteps);
+    return Splices.replace(wrapper.closing, 0, 0, wrapper.opening, escape(keys));
   }
 
   /** Few texts need an escape, and the rest are not worth a copy. */
@@ -104,7 +109,7 @@ sealed class JsonFormat implements Format permits ConnectFormat {
     return locate(rejection);
   }
 
-  /** An escaped line end within the keys starts no line of the file. */
+  /** A row is one line of its file, even if its keys hold an escaped line end. */
   private static Rejection locate(Rejection rejection) {
     return new Rejection(rejection.code(), rejection.message(), 1, rejection.column());
   }

@@ -33,7 +33,7 @@ final class JsonSchemaReader implements SchemaReader {
   private boolean isTaken;
   private int parts;
 
-  /** Of the objects that have gained the text. */
+  /** The titles of the objects that have gained the text's property. */
   private final Set<String> titles = new HashSet<>();
 
   /** Throws an IllegalArgumentException that says why, if the schema is faulty. */
@@ -82,8 +82,8 @@ final class JsonSchemaReader implements SchemaReader {
   }
 
   /**
-   * Declares the text at these steps from a part of the schema, and from all the parts that it is
-   * made of.
+   * Follows the steps from a part of the schema, and declares the text's property at their end. It
+   * also follows {@code $ref}, {@code allOf}, {@code anyOf} and {@code oneOf}.
    */
   private void addText(JsonNode part, List<String> steps, int depth) {
     if (depth > FieldScan.MAX_DEPTH || ++parts > MAX_PARTS) {

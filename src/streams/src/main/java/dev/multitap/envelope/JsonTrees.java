@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 
-/** Reads schemas, which are JSON in every format, so that they can be written again. */
+/** Parses Avro, Connect and JSON schemas so that their numbers stay exact when written again. */
 final class JsonTrees {
   private static final ObjectMapper EXACT =
       JsonMapper.builder()
@@ -19,7 +19,7 @@ final class JsonTrees {
 
   private JsonTrees() {}
 
-  /** Throws an IllegalArgumentException with a clause. */
+  /** Throws an IllegalArgumentException whose message can follow "because". */
   static JsonNode parse(String json) {
     try {
       return EXACT.readTree(json);

@@ -8,10 +8,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a value says about its keys, as it is written there. A blank label is none.
+ * What a value says about its keys, such as who typed them and when, not yet parsed. A blank label
+ * becomes null.
  *
  * @param heldMillis how long a key had been down when it was reported, or else 0
- * @param faults why a label cannot be used, which matters only to those who use it
+ * @param faults why a label cannot be used. The value is rejected only if that label is needed
  */
 public record Labels(
     @Nullable String dialect,
@@ -53,7 +54,10 @@ public record Labels(
     return fault == null ? choice.choose(name) : new DialectChoice.NotFound(fault);
   }
 
-  /** These labels, and where they have none, the others. */
+  /**
+   * This dialect, sender and time, with any missing one taken from {@code others}. The faults are
+   * those of {@code others}. The id and the held time are dropped.
+   */
   Labels over(Labels others) {
     return new Labels(
         dialect == null ? others.dialect : dialect,

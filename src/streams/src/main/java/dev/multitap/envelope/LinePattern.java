@@ -69,7 +69,7 @@ public final class LinePattern {
         : new Envelope.Several(matches.stream().map(selector).toList());
   }
 
-  /** There is at least one, which may say that nothing matched. */
+  /** Never empty: if nothing matches, the one element holds an {@link Envelope.Faulty}. */
   private List<Match> matches(byte[] value, int atMost) {
     if (value.length > maxBytes) {
       Rejection tooLarge =
@@ -79,8 +79,8 @@ public final class LinePattern {
       return List.of(new Match(new Envelope.Faulty(tooLarge, Labels.NONE), null));
     }
     byte[] line = withoutLineEnd(value);
-    // Given bytes, RE2/J takes any that is not ASCII for the start of the text, so it gets
-    // characters. A line that is not UTF-8 has one for each byte, which keeps the offsets exact.
+    // Match on a string, because in a byte array RE2/J mistakes a non-ASCII byte for the start of
+    // the text. A line that is not UTF-8 is read as one character a byte, to keep offsets exact.
     String utf8 = new String(line, UTF_8);
     Charset charset = Arrays.equals(utf8.getBytes(UTF_8), line) ? UTF_8 : ISO_8859_1;
     String characters = charset.equals(UTF_8) ? utf8 : new String(line, charset);

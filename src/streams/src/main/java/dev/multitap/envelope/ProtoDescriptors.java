@@ -39,8 +39,8 @@ import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes the files of one schema to Google's library, which reads values but not the text of a
- * {@code .proto} file. Wire has parsed that text.
+ * Builds the descriptors that Google's Protobuf library needs to read values. That library cannot
+ * parse a {@code .proto} file, so the Wire library parses it and this class converts the result.
  */
 final class ProtoDescriptors {
   /** A registry knows these files without a reference. */
@@ -88,14 +88,15 @@ final class ProtoDescriptors {
             .addAllMessageType(types.getNestedTypeList())
             .addAllEnumType(types.getEnumTypeList())
             .build();
-    // A type of a file that only the registry knows matters only if a pointer leads into it.
+    // Allow unknown types, such as those built into the registry. They matter only if the path of a
+    // wanted field leads into one.
     FileDescriptor described =
         FileDescriptor.buildFrom(file, known.toArray(FileDescriptor[]::new), true);
     known.add(described);
     return described;
   }
 
-  /** The declaration of a message, or null if no file declares it as one, as for a group. */
+  /** The parsed declaration of a message. Null if there is none, as for a proto2 group. */
   @Nullable MessageElement elementOf(Descriptor type) {
     return elements.get(type.getFullName());
   }
@@ -133,7 +134,10 @@ final class ProtoDescriptors {
     }
   }
 
-  /** The declared types come first, since a frame names a message by its place among them. */
+  /**
+   * Nested types keep their declared order, before any that are made for maps and groups, because a
+   * frame names a message by its index.
+   */
   private DescriptorProto describe(MessageElement element, String fullName, boolean isProto3) {
     DescriptorProto.Builder message = DescriptorProto.newBuilder().setName(element.getName());
     addTypes(message, element.getNestedTypes(), fullName + ".", isProto3);

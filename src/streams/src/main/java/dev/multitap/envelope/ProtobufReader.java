@@ -22,11 +22,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Protobuf of one file. A reader merges a message that comes in parts, so the text is simply
- * appended, and every byte before it stays as it came.
+ * Reads the Protobuf values of one schema. Protobuf parsers merge fields that come later into the
+ * message, so the text is simply appended, and the message's own bytes stay unchanged.
  */
 final class ProtobufReader implements SchemaReader {
-  /** The number of a text field that is not declared. Stored outputs depend on it. */
+  /**
+   * The field number for the text, where the schema has no field for it. Do not change it: outputs
+   * that are already stored use it.
+   */
   static final int TEXT_NUMBER = 100_000;
 
   /** The tag of Apicurio's Ref, whose only field, number 1, holds a name. */
@@ -55,7 +58,7 @@ final class ProtobufReader implements SchemaReader {
     for (int i = 0; i < types.size(); i++) {
       types.addAll(types.get(i).getNestedTypes());
     }
-    // One output serves all the file's messages, so each that can hold keys gains the text.
+    // All the file's messages share one output schema, so each that can hold keys gains the text.
     types.stream()
         .filter(type -> !fields.textSteps.isEmpty() && !type.getOptions().getMapEntry())
         .filter(type -> type.findFieldByName(fields.keysSteps.get(0)) != null)

@@ -45,7 +45,10 @@ final class ProtobufScan extends FieldScan {
     note(tree.root, json);
   }
 
-  /** A number that is not written is 0. Connect writes a null string by leaving it out. */
+  /**
+   * The wanted fields, or all that are set if {@code wanted} is null. A wanted proto3 number that
+   * is absent reads as 0. An absent string reads as null, since Connect writes null that way.
+   */
   private ObjectNode fieldsOf(Message message, @Nullable Node wanted) {
     ObjectNode object = NODES.objectNode();
     if (wanted == null) {
@@ -134,7 +137,10 @@ final class ProtobufScan extends FieldScan {
         symbol.getIndex() < 0 ? Integer.toString(symbol.getNumber()) : symbol.getName());
   }
 
-  /** Google's own types are what they stand for: a date, a plain value, or any JSON. */
+  /**
+   * Turns a well-known type into what it stands for: a Timestamp into a date, a wrapper such as
+   * StringValue into its value, and a Struct into JSON.
+   */
   private JsonNode unwrap(Message message, @Nullable Node node) {
     Descriptor type = message.getDescriptorForType();
     String name = type.getFullName().startsWith(WELL_KNOWN_PREFIX) ? type.getName() : "";
@@ -179,7 +185,7 @@ final class ProtobufScan extends FieldScan {
     cannotFollow(node, "is a " + type + ", whose fields its schema does not give");
   }
 
-  /** Such a field must never look absent, or a default would be taken in its place. */
+  /** Fails the whole value. If the field only looked absent, a default would silently be used. */
   private void cannotFollow(Node node, String why) {
     problem = "has on the way to \"" + node.name() + "\" a field that " + why;
   }

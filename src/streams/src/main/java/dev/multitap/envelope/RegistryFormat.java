@@ -45,7 +45,7 @@ public final class RegistryFormat implements Format {
   private final Cache<SchemaId, String> faults =
       cache(CACHED_FAULTS).expireAfterWrite(FAULTS_LAST).build();
 
-  /** The kind is that of the ids at the start of a value, if the settings say. */
+  /** {@code givenKind} is the kind of id that values start with, or null to judge by its length. */
   public RegistryFormat(
       FormatSpec spec,
       Registry registry,
@@ -112,7 +112,7 @@ public final class RegistryFormat implements Format {
     Frame frame = Frame.of(value, headers, givenKind);
     long before = registry.requests();
     Known known = frame == null ? null : find(frame.id());
-    // A schema whose values are all dead letters needs no output.
+    // Wait for a sound value, so that no output schema is registered just for dead letters.
     if (frame != null
         && known != null
         && known.outputId == null

@@ -11,7 +11,7 @@ public enum Role {
   DIALECT,
   SENDER,
   TIME,
-  /** What all the reports of one press have in common. */
+  /** Identifies a press, so that one which is reported several times counts once. */
   ID;
 
   /** The name of this role's group in a pattern. */

@@ -42,7 +42,10 @@ final class TextFormat implements Format {
     return pattern == null ? null : row;
   }
 
-  /** No row holds a line feed, so one in the keys' place shows where they start. */
+  /**
+   * Adds the keys' offset in the row to the column. To find that offset, it writes a line feed in
+   * place of the keys, which no row holds, and sees where the two rows first differ.
+   */
   @Override
   public Rejection locate(byte[] row, Envelope.Opened envelope, Rejection rejection) {
     if (pattern == null) {

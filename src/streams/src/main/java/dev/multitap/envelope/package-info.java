@@ -1,6 +1,8 @@
 /**
- * Internal: how a value holds its keys and takes its text, be it a record's value or a file's row.
- * A {@link dev.multitap.envelope.FormatSpec} describes that, and gives the format. No Kafka.
+ * Internal: finds the keys in a record's value or a file's row, and writes their text back into it.
+ * For example, {@code {"keys":"44 444"}} gains {@code "text":"HI"}. Start at {@link
+ * dev.multitap.envelope.FormatSpec}, which describes the values and makes their {@code Format}.
+ * Nothing here uses Kafka.
  */
 @NullMarked
 package dev.multitap.envelope;
