@@ -87,8 +87,7 @@ record Pieces(List<String> groups, List<String> fillers) {
     }
     boolean groupsTouch = counts.remove("") != null;
     List<Map.Entry<String, Integer>> ranked = new ArrayList<>(counts.entrySet());
-    ranked.removeIf(
-        kind -> kind.getValue() < MIN_TEXT_GAPS && Filler.looksLikeText(kind.getKey()));
+    ranked.removeIf(kind -> kind.getValue() < MIN_TEXT_GAPS && Filler.looksLikeText(kind.getKey()));
     ranked.sort(
         Comparator.comparing((Map.Entry<String, Integer> kind) -> -kind.getValue())
             .thenComparing(kind -> kind.getKey().length()));

@@ -36,7 +36,9 @@ final class Tempo {
     StringBuilder line = new StringBuilder(keys.get(0));
     for (int i = 1; i < keys.size(); i++) {
       boolean parted =
-          keys.get(i).equals(keys.get(i - 1)) ? pauses[i - 1] > inRuns[brief - 1] : pausesAtKeyChanges;
+          keys.get(i).equals(keys.get(i - 1))
+              ? pauses[i - 1] > inRuns[brief - 1]
+              : pausesAtKeyChanges;
       line.append(parted ? " " : "").append(keys.get(i));
     }
     return line.toString();

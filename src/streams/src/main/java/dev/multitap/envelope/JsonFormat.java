@@ -71,7 +71,12 @@ sealed class JsonFormat implements Format permits ConnectFormat {
         || (missing == 0 && scan.isFree(fields.textNode()))) {
       return text ->
           Splices.replace(
-              scan.json(), found.start(), found.end(), wrapper.opening, escape(text), wrapper.closing);
+              scan.json(),
+              found.start(),
+              found.end(),
+              wrapper.opening,
+              escape(text),
+              wrapper.closing);
     }
     if (missing == 0 || found.token() != JsonToken.START_OBJECT) {
       throw Fields.NoPlaceForText.taken();
