@@ -190,6 +190,7 @@ record KeyLog(Keypad keypad) implements Notation {
       if (event.time == null || line.skip(KeyLog::isSeparator) == 0 || line.atEnd()) {
         return line.reject(ErrorCode.BAD_SYNTAX, BAD_EVENT);
       }
+      // Nobody presses a key twice in one millisecond, so the same line again is one press.
       if (precision == 0 && !seen.add(event.text)) {
         continue;
       }

@@ -86,8 +86,11 @@ final class JsonSchemaReader implements SchemaReader {
    * also follows {@code $ref}, {@code allOf}, {@code anyOf} and {@code oneOf}.
    */
   private void addText(JsonNode part, List<String> steps, int depth) {
-    if (depth > FieldScan.MAX_DEPTH || ++parts > MAX_PARTS) {
+    if (depth > FieldScan.MAX_DEPTH) {
       throw new IllegalArgumentException("its references go round in a circle");
+    }
+    if (++parts > MAX_PARTS) {
+      throw new IllegalArgumentException("over 10,000 of its parts lie on the way to the text");
     }
     if (!(part instanceof ObjectNode object)) {
       return;

@@ -190,14 +190,18 @@ final class ProtobufReader implements SchemaReader {
 
   /** A Ref is its length, its one tag, the name's length and the name. */
   private @Nullable Body afterRef(byte[] value, int at) {
-    int length = at + 3 < value.length ? value[at] : 0;
-    boolean fits =
-        length > 2
-            && at + length < value.length
-            && value[at + 1] == NAME_TAG
-            && value[at + 2] == length - 2;
-    Descriptor type = fits ? named(new String(value, at + 3, length - 2, UTF_8)) : null;
-    return type == null ? null : new Body(type, at + 1 + length);
+    CodedInputStream in = from(value, at);
+    try {
+      int length = in.isAtEnd() ? 0 : in.readRawVarint32();
+      long end = (long) in.getTotalBytesRead() + length;
+      if (length <= 2 || in.readRawByte() != NAME_TAG) {
+        return null;
+      }
+      Descriptor type = named(in.readString());
+      return type != null && in.getTotalBytesRead() == end ? new Body(type, at + (int) end) : null;
+    } catch (IOException noRef) {
+      return null;
+    }
   }
 
   private @Nullable Descriptor named(String name) {

@@ -59,6 +59,13 @@ class JsonSchemaReaderTest {
         .withMessageContaining("circle");
   }
 
+  @Test
+  void aSchemaOfTooManyPartsIsRefusedAsSuch() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> extend("{'allOf':[" + "{},".repeat(10_000) + "{}]}"))
+        .withMessageContaining("over 10,000 of its parts");
+  }
+
   /** This is how Connect declares a column that may be null. */
   @ParameterizedTest
   @CsvSource({"integer, true", "string, false"})

@@ -237,4 +237,18 @@ class SerializersProtobufTest {
     assertThat(opened.keys()).asString().isEqualTo("2");
     assertThat(HexFormat.of().formatHex(opened.withText(new byte[] {'a'}))).startsWith(ref + KEYS);
   }
+
+  /** From 128 on, a length takes two bytes. */
+  @ParameterizedTest
+  @CsvSource({"125, 7f0a7d", "126, 80010a7e", "128, 83010a8001"})
+  void apicuriosRefMayHoldALongName(int letters, String start) {
+    String name = "M".repeat(letters);
+    String schema =
+        "syntax = 'proto3'; message A {} message " + name + " { string keys = 1; string d = 2; }";
+    String value = start + hex(name) + KEYS + "1205" + hex("nokia");
+
+    var opened = (Envelope.Opened) open(schema, "d", value, "apicurio.value.contentId");
+
+    assertThat(opened.keys()).asString().isEqualTo("2");
+  }
 }
